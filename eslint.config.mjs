@@ -30,6 +30,7 @@ function layer(files, mayImport, packages = []) {
   const src = files[0].startsWith("elements/") ? "src/" : "(src/)?";
   const patterns = [
     { regex: `^(\\.\\./)+${src}(${others})/`, message: `This layer imports only: ${mayImport.join(", ")}.` },
+    { regex: "^(\\.\\./)+(src/)?engine/(?!index\\.js$)", message: "Import the engine from its index.js." },
     ...(packages.length > 0
       ? [{ group: packages, message: "This layer must run without that package." }]
       : []),
@@ -69,6 +70,7 @@ export default defineConfig(
   layer(["src/dock/**"], ["protocol", "engine", "stores", "server", "dock"], LIT),
   layer(["src/chat/**"], ["protocol", "engine", "chat"], [...NODE, ...HTTP, ...LIT]),
   layer(["src/server/**"], ["protocol", "engine", "stores", "chat", "server"], LIT),
+  layer(["src/cli/**", "src/conformance/**", "src/codegen/**"], LAYERS),
   layer(["src/transports/**"], ["protocol", "engine", "stores", "page", "transports"], [...NODE, ...HTTP]),
   layer(["src/transports/direct.ts"], ["protocol", "page", "transports"], [...NODE, ...HTTP]),
   layer(["src/extension/**"], ["protocol", "page", "dom", "extension"], [...NODE, ...HTTP]),

@@ -1,7 +1,5 @@
 // The turns under way on this node, each as a stream of events.
-import { failureOf } from "../engine/core.js";
-import type { Engine } from "../engine/engine.js";
-import { followRemoteEndings } from "../engine/remote-endings.js";
+import { type Engine, failureOf, followRemoteEndings } from "../engine/index.js";
 import type { ChatEvent } from "../protocol/chat.js";
 import { Model, type OnModelFailure } from "./model.js";
 import type { ChatSettings } from "./options.js";

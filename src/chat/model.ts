@@ -1,6 +1,6 @@
 // One step of the model. Its errors quote the endpoint, its answer and at times the key, so none leaves this file.
 import type { AssistantModelMessage, LanguageModel, ModelMessage, ToolSet } from "ai";
-import type { Clock } from "../engine/clock.js";
+import type { Clock } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
 import { isJsonObject } from "../protocol/json.js";
 import type { ChatSettings } from "./options.js";

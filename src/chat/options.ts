@@ -1,4 +1,4 @@
-import { completeLimitsOf, LONGEST_TIMER_MS } from "../engine/limits.js";
+import { completeLimitsOf, LONGEST_TIMER_MS } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
 
 export interface ChatLimits {

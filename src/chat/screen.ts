@@ -1,6 +1,5 @@
 // What the model gets afresh for each step: the screen, and the tools that go with it.
-import type { CallOutcome } from "../engine/call.js";
-import type { ToolListing } from "../engine/tools/catalogue.js";
+import type { CallOutcome, ToolListing } from "../engine/index.js";
 import type { ActionOffer } from "../protocol/actions.js";
 import { ApcError } from "../protocol/errors.js";
 import type { JsonObject } from "../protocol/json.js";

@@ -1,4 +1,4 @@
-import type { Clock } from "../engine/clock.js";
+import type { Clock } from "../engine/index.js";
 import type { ChatText } from "../protocol/chat.js";
 import { parseMarkup } from "./markup.js";
 

@@ -1,7 +1,5 @@
 // Takes a call that the model made through the engine, and stays with it until it has ended.
-import type { CallOutcome } from "../engine/call.js";
-import type { Caller } from "../engine/credentials.js";
-import type { Engine } from "../engine/engine.js";
+import type { Caller, CallOutcome, Engine } from "../engine/index.js";
 import type { ChatCall } from "../protocol/chat.js";
 import { WAIT_CEILING_S } from "../protocol/constants.js";
 import type { JsonObject } from "../protocol/json.js";

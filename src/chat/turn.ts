@@ -1,6 +1,6 @@
 // The model loop: all that happens in answer to one message of the person's.
 import type { ModelMessage, ToolResultPart } from "ai";
-import type { CallOutcome } from "../engine/call.js";
+import type { CallOutcome } from "../engine/index.js";
 import type { ChatCall, ChatEvent, ChatMessage } from "../protocol/chat.js";
 import { ApcError } from "../protocol/errors.js";
 import { isJsonObject } from "../protocol/json.js";

@@ -1,5 +1,4 @@
-import { revokeAllAgents } from "../engine/agents.js";
-import { Engine } from "../engine/engine.js";
+import { Engine, revokeAllAgents } from "../engine/index.js";
 import { type GuestFlags, withGuestStore } from "./open-store.js";
 import { fail, print, printColumns } from "./terminal.js";
 

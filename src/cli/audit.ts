@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { auditLines, type Link, verifyAudit } from "../engine/gate/audit-chain.js";
+import { auditLines, type ChainLink, verifyAudit } from "../engine/index.js";
 import { printable } from "../protocol/text.js";
 import { type GuestFlags, withGuestStore } from "./open-store.js";
 import { print } from "./terminal.js";
 
-function parseHead(text: string): Link {
+function parseHead(text: string): ChainLink {
   const [, seq, hash] = /^(\d+):([0-9a-f]{64})$/.exec(text.trim().toLowerCase()) ?? [];
   if (!seq || !hash) throw new Error('Give --head as an earlier "apc audit verify" printed it: NUMBER:HASH.');
   return { seq: Number(seq), hash };

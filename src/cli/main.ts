@@ -2,8 +2,7 @@
 // Each command loads on demand, so that none pays for another's start-up.
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DOCK_DATA_FOLDER } from "../dock/data-folder.js";
-import { DEFAULT_LIMITS } from "../engine/limits.js";
-import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
+import { DEFAULT_BASE_PATH, DEFAULT_CALLS_PER_MINUTE } from "../protocol/constants.js";
 import { DEFAULT_DOCK_PORT } from "../protocol/dock.js";
 import { VERSION } from "../protocol/version.js";
 import { DEFAULT_DATA_FOLDER } from "../stores/data-folder.js";
@@ -56,7 +55,7 @@ function withListening(command: Command, port: number): Command {
       "--calls-per-minute <n>",
       "the most calls that one agent may make",
       wholeNumber(1, 1e9),
-      DEFAULT_LIMITS.callsPerMinute,
+      DEFAULT_CALLS_PER_MINUTE,
     )
     .addOption(
       new Option("--log <level>", "the least level to log")

@@ -1,6 +1,5 @@
 import { DOCK_DATA_FOLDER } from "../dock/data-folder.js";
-import { openInstallation } from "../engine/installation.js";
-import type { Store } from "../engine/store.js";
+import { openInstallation, type Store } from "../engine/index.js";
 
 export interface StoreFlags {
   data: string;

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { guideFor } from "../engine/guide.js";
+import { guideFor } from "../engine/index.js";
 import { print } from "./terminal.js";
 
 /** A skill's folder has its name. */

@@ -1,5 +1,5 @@
 import { nanoid } from "nanoid";
-import type { Records, Store } from "../engine/store.js";
+import type { Records, Store } from "../engine/index.js";
 import { type Check, type Defer, type Rules, skip, toChecks } from "./check.js";
 import { ensure, ensureEqual, eventually, Inbox } from "./expect.js";
 

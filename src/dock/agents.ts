@@ -1,8 +1,16 @@
 // A dock's agents are the engine's. An agent's id is its public handle.
-import { revokeAgent } from "../engine/agents.js";
-import { renewCredential, revokeCredential } from "../engine/credentials.js";
-import { type Agent, editOwner, type Grant, readOwner, requireGrant } from "../engine/owners.js";
-import { digest, newSecret } from "../engine/secrets.js";
+import {
+  type Agent,
+  digest,
+  editOwner,
+  type Grant,
+  newSecret,
+  readOwner,
+  renewCredential,
+  requireGrant,
+  revokeAgent,
+  revokeCredential,
+} from "../engine/index.js";
 import type { Hub } from "./hub.js";
 import { type Dock, editDock, giveBack, readDock } from "./record.js";
 import { refusal } from "./refusals.js";

@@ -1,8 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { Clock } from "../engine/clock.js";
-import type { Core } from "../engine/core.js";
-import { parsePolicy, type Policy } from "../engine/gate/policy.js";
-import { updateRecord } from "../engine/records.js";
+import { type Clock, type Core, parsePolicy, type Policy, updateRecord } from "../engine/index.js";
 import { invalidOptions } from "../server/options.js";
 import type { Services } from "../server/services.js";
 import { AppLinks } from "./apps/links.js";

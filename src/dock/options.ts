@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { LookupFunction } from "node:net";
-import type { Clock } from "../engine/clock.js";
+import type { Clock } from "../engine/index.js";
 import type { PolicyInit } from "../protocol/actions.js";
 import type { NodeApcOptions } from "../server/node/index.js";
 import { invalidOptions } from "../server/options.js";

@@ -1,6 +1,5 @@
 // A person's tickets, requests and pairings are one record, so each step of pairing is one conditional write.
-import { readRecord, updateRecord } from "../engine/records.js";
-import { digest } from "../engine/secrets.js";
+import { digest, readRecord, updateRecord } from "../engine/index.js";
 import type { AppKindName } from "../protocol/dock-owner.js";
 import type { Focus } from "../protocol/payloads.js";
 import type { Hub } from "./hub.js";

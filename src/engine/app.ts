@@ -1,16 +1,13 @@
 // What an app tells the engine about itself.
 import type { $ZodObject, output } from "zod/v4/core";
-import type { Risk } from "../protocol/actions.js";
+import type { PolicyInit, Risk } from "../protocol/actions.js";
 import type { ControlledCall } from "../protocol/control.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { ScopeOption } from "../protocol/messages.js";
 import type { ViewReport } from "../protocol/payloads.js";
 import type { Target, TargetInit } from "../protocol/target.js";
-import type { PolicyInit } from "./gate/policy.js";
 
 export type Awaitable<T> = T | Promise<T>;
-
-export type { Risk };
 
 /** Who is asking. */
 export interface Asker {

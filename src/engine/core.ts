@@ -1,16 +1,22 @@
 import { ApcError, type Failure } from "../protocol/errors.js";
-import type { ActivityLog } from "./activity-log.js";
+import type { Undos } from "../protocol/undos.js";
+import type { ActivityLog } from "./activity/log.js";
 import type { App } from "./app.js";
+import type { AuditLog } from "./audit/log.js";
+import type { RunningCalls } from "./calls/running-calls.js";
 import type { Clock } from "./clock.js";
-import type { OwnerEvents } from "./events.js";
-import type { AuditLog } from "./gate/audit-log.js";
 import type { OpenCallCount } from "./gate/open-call-count.js";
 import type { Policy } from "./gate/policy.js";
 import type { Limits } from "./limits.js";
-import type { Quota } from "./quota.js";
-import type { RunningCalls } from "./running-calls.js";
-import type { Store } from "./store.js";
-import type { HeldUndos } from "./undo.js";
+import type { OwnerEvents } from "./nodes/events.js";
+import type { Quota } from "./storage/quota.js";
+import type { Store } from "./storage/store.js";
+
+export interface HeldUndos {
+  undos: Undos;
+  listening: Promise<() => void>;
+  cancelTimer?(): void;
+}
 
 /** What every rule of the engine works with. */
 export interface Core {

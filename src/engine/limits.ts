@@ -1,3 +1,4 @@
+import { DEFAULT_CALLS_PER_MINUTE } from "../protocol/constants.js";
 import { ApcError } from "../protocol/errors.js";
 
 export interface Limits {
@@ -24,10 +25,10 @@ export interface Limits {
 
 export const DAY_MS = 24 * 60 * 60_000;
 
-export const DEFAULT_LIMITS: Limits = {
+const DEFAULT_LIMITS: Limits = {
   agentsPerOwner: 50,
   pagesPerOwner: 100,
-  callsPerMinute: 1_200,
+  callsPerMinute: DEFAULT_CALLS_PER_MINUTE,
   newOwnersPerHour: 600,
   pageLoginMs: 60 * 60_000,
   unusedGrantMs: 90 * DAY_MS,

@@ -24,6 +24,7 @@ export const MAX_NOTE_LENGTH = 200;
 export const MAX_MESSAGE_BYTES = 256 * 1024;
 export const MAX_MESSAGE_DEPTH = 64;
 
+export const DEFAULT_CALLS_PER_MINUTE = 1_200;
 export const DEFAULT_BASE_PATH = "/apc";
 /** The WebSocket subprotocol of the page's socket. */
 export const SOCKET_PROTOCOL = "apc.v1";

@@ -1,10 +1,12 @@
 // Which grant an agent's request holds: by a secret URL, by a token that we issued, or by the app's OAuth.
-import type { Asker } from "../engine/app.js";
-import { authenticateAuthorization } from "../engine/authorizations.js";
-import { Misuse } from "../engine/core.js";
-import type { Authentication } from "../engine/credentials.js";
-import type { Grant } from "../engine/owners.js";
-import { SECRET_PATTERN } from "../engine/secrets.js";
+import {
+  type Asker,
+  authenticateAuthorization,
+  type Authentication,
+  type Grant,
+  Misuse,
+  SECRET_PATTERN,
+} from "../engine/index.js";
 import { bearerToken, HttpError, json, readJson } from "./http.js";
 import { parseOwnerId } from "./owner-identity.js";
 import { namesPairing, NO_SUCH_GRANT, pairingMismatch } from "./pairing/binding.js";

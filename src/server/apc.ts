@@ -1,9 +1,12 @@
 import { loadSdk } from "../chat/sdk.js";
-import { revokeAllAgents } from "../engine/agents.js";
-import { Misuse } from "../engine/core.js";
-import type { Engine } from "../engine/engine.js";
-import { type Installation, openInstallation } from "../engine/installation.js";
-import { signOut } from "../engine/sign-out.js";
+import {
+  type Engine,
+  type Installation,
+  Misuse,
+  openInstallation,
+  revokeAllAgents,
+  signOut,
+} from "../engine/index.js";
 import { SOCKET_PROTOCOL } from "../protocol/constants.js";
 import { admit, type AgentAuth, authOf } from "./admission.js";
 import { connectApprover } from "./approvals/socket.js";

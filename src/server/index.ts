@@ -1,8 +1,15 @@
 export { chatFromEnv, type ChatLimits, type ChatOptions } from "../chat/options.js";
-export type { App, Asker, Groups, Kind, Risk, ScopedAsker, Scopes, Tool, ToolCall } from "../engine/app.js";
-export { defineTool } from "../engine/app.js";
-export type { PolicyInit } from "../engine/gate/policy.js";
-export type { Limits } from "../engine/limits.js";
+export type {
+  App,
+  Asker,
+  Groups,
+  Kind,
+  Limits,
+  ScopedAsker,
+  Scopes,
+  Tool,
+  ToolCall,
+} from "../engine/index.js";
 export type {
   ChannelListener,
   Channels,
@@ -11,7 +18,9 @@ export type {
   Records,
   Store,
   SwapOptions,
-} from "../engine/store.js";
+} from "../engine/index.js";
+export { defineTool } from "../engine/index.js";
+export type { PolicyInit, Risk } from "../protocol/actions.js";
 export type { PackProposal, Undoable } from "../protocol/control.js";
 export { ApcError } from "../protocol/errors.js";
 export { type AgentAuth, askerOf } from "./admission.js";

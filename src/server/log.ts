@@ -1,4 +1,4 @@
-import { Misuse } from "../engine/core.js";
+import { Misuse } from "../engine/index.js";
 
 /** Holds ids and codes, never a secret, an argument or a result. */
 export interface LogEntry {

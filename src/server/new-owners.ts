@@ -1,6 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { Quota } from "../engine/quota.js";
-import { digest } from "../engine/secrets.js";
+import { digest, Quota } from "../engine/index.js";
 import { HttpError } from "./http.js";
 import type { Visit } from "./routes/route.js";
 import type { Services } from "./services.js";

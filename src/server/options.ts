@@ -1,12 +1,9 @@
 import type { ChatOptions } from "../chat/options.js";
-import type { App, Asker, Awaitable } from "../engine/app.js";
-import type { Authorization } from "../engine/authorizations.js";
-import type { Limits } from "../engine/limits.js";
-import type { Store } from "../engine/store.js";
+import type { App, Asker, Authorization, Awaitable, Limits, Store } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
 import type { Log } from "./log.js";
-import type { AppMcpServer } from "./mcp/sdk.js";
 import type { ToolRules } from "./mcp/attached-tool.js";
+import type { AppMcpServer } from "./mcp/sdk.js";
 import type { Role } from "./role.js";
 import type { Services } from "./services.js";
 

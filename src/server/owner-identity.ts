@@ -1,6 +1,5 @@
 import { parse, serialize } from "hono/utils/cookie";
-import { Misuse } from "../engine/core.js";
-import { digest, newSecret, SECRET_PATTERN } from "../engine/secrets.js";
+import { digest, Misuse, newSecret, SECRET_PATTERN } from "../engine/index.js";
 import { HttpError } from "./http.js";
 import { type ApcOptions, invalidOptions, type OwnerHook } from "./options.js";
 import type { Visit } from "./routes/route.js";

@@ -1,5 +1,4 @@
-import type { Engine } from "../engine/engine.js";
-import type { PageIdentity } from "../engine/page-requests.js";
+import type { Engine, PageIdentity } from "../engine/index.js";
 import { MAX_MESSAGE_BYTES } from "../protocol/constants.js";
 import { outweighs } from "../protocol/json.js";
 

@@ -1,5 +1,5 @@
 // Finds a request's route, applies its access rule, and turns errors into answers.
-import { failureOf } from "../engine/core.js";
+import { failureOf } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
 import {
   asResponse,

@@ -1,5 +1,4 @@
-import { Engine } from "../engine/engine.js";
-import type { Installation } from "../engine/installation.js";
+import { Engine, type Installation } from "../engine/index.js";
 import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
 import { consoleLog, faultEntry, type Log } from "./log.js";
 import { type ApcOptions, invalidOptions, parseOrigin, parsePath } from "./options.js";

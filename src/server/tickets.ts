@@ -1,8 +1,6 @@
 // A socket's handshake passes no login middleware and can carry no token, so a page first trades
 // its login for a ticket.
-import { updateRecord } from "../engine/records.js";
-import { digest, newSecret } from "../engine/secrets.js";
-import type { Store } from "../engine/store.js";
+import { digest, newSecret, type Store, updateRecord } from "../engine/index.js";
 
 const TICKET_LIFE_MS = 30_000;
 

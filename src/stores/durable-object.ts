@@ -1,5 +1,4 @@
-import { type Clock, systemClock } from "../engine/clock.js";
-import type { Store } from "../engine/store.js";
+import { type Clock, type Store, systemClock } from "../engine/index.js";
 import { MemoryChannels, MemoryRecords } from "./memory.js";
 import { orUnavailable, type Parameter, type Sql, sqlLogs, sqlRecords, TABLES } from "./sqlite/tables.js";
 

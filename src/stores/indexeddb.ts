@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { ChannelListener, Channels, LastingRecords, Logs, Store, SwapOptions } from "../engine/store.js";
+import type { ChannelListener, Channels, LastingRecords, Logs, Store, SwapOptions } from "../engine/index.js";
 
 interface Entry {
   value: string;

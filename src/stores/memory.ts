@@ -1,5 +1,13 @@
-import { type Clock, systemClock } from "../engine/clock.js";
-import type { ChannelListener, Channels, LastingRecords, Logs, Store, SwapOptions } from "../engine/store.js";
+import {
+  type ChannelListener,
+  type Channels,
+  type Clock,
+  type LastingRecords,
+  type Logs,
+  type Store,
+  type SwapOptions,
+  systemClock,
+} from "../engine/index.js";
 
 const SWEEP_EVERY_MS = 60_000;
 

@@ -1,4 +1,4 @@
-import type { ChannelListener, Channels, LastingRecords, Logs, Store } from "../engine/store.js";
+import type { ChannelListener, Channels, LastingRecords, Logs, Store } from "../engine/index.js";
 import { connectRedis, type RedisLink } from "./redis/link.js";
 
 export interface RedisStoreOptions {

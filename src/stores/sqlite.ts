@@ -1,7 +1,6 @@
 import { watch, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Clock, systemClock } from "../engine/clock.js";
-import type { Channels, Store } from "../engine/store.js";
+import { type Channels, type Clock, type Store, systemClock } from "../engine/index.js";
 import { MemoryChannels, MemoryRecords } from "./memory.js";
 import { cachedRecords } from "./sqlite/cached-records.js";
 import { type Connection, openFolder } from "./sqlite/folder.js";

@@ -1,7 +1,4 @@
-import type { App } from "../engine/app.js";
-import type { CallOutcome } from "../engine/call.js";
-import type { Clock } from "../engine/clock.js";
-import { Engine } from "../engine/engine.js";
+import { type App, type CallOutcome, type Clock, Engine } from "../engine/index.js";
 import type { Transport } from "../page/transport.js";
 import type { JsonObject } from "../protocol/json.js";
 import { memoryStore } from "../stores/memory.js";

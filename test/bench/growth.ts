@@ -1,8 +1,7 @@
 // How the server's features and the command grow.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { Engine } from "../../src/engine/engine.js";
-import { openInstallation } from "../../src/engine/installation.js";
+import { Engine, openInstallation } from "../../src/engine/index.js";
 import { sqliteStore } from "../../src/stores/sqlite.js";
 import { withCleanUp } from "../support/clean-up.js";
 import { runCommand, startCommand } from "../support/command.js";

@@ -1,4 +1,4 @@
-import { Engine } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/index.js";
 import { memoryStore } from "../../src/stores/memory.js";
 import { manualClock } from "./manual-clock.js";
 import { scriptedPage } from "./scripted-page.js";

@@ -10,7 +10,7 @@ import { createMcpHandler, McpServer as McpServer2 } from "@modelcontextprotocol
 import express from "express";
 import fc from "fast-check";
 import * as z from "zod";
-import { decide } from "../../src/engine/gate/approvals.js";
+import { decide } from "../../src/engine/index.js";
 import { askerOf, createApc } from "../../src/server/index.js";
 import { withEnvelope } from "../../src/server/mcp/envelope.js";
 import { createNodeApc } from "../../src/server/node/index.js";

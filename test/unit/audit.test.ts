@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { AUDIT_HEAD, AUDIT_LOG, digestOfArguments, verifyAudit } from "../../src/engine/gate/audit-chain.js";
-import { AuditLog } from "../../src/engine/gate/audit-log.js";
+import { AUDIT_HEAD, AUDIT_LOG, digestOfArguments } from "../../src/engine/audit/chain.js";
+import { AuditLog } from "../../src/engine/audit/log.js";
+import { verifyAudit } from "../../src/engine/index.js";
 import { memoryStore } from "../../src/stores/memory.js";
 import { manualClock } from "../support/manual-clock.js";
 

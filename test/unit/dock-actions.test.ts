@@ -1,7 +1,7 @@
 // The hub with a real app behind it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decide } from "../../src/engine/gate/approvals.js";
+import { decide } from "../../src/engine/index.js";
 import { startApp } from "../support/app-server.js";
 import { appUser } from "../support/dock-app.js";
 import { appIdOf, dockOwner, startDock } from "../support/dock.js";

@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import fc from "fast-check";
 import { transportChecks } from "../../src/conformance/index.js";
 import { ScriptedPage } from "../../src/conformance/scripted-page.js";
-import { parsePolicy, riskOfAction, stricterPolicy } from "../../src/engine/gate/policy.js";
+import { parsePolicy, riskOfAction, stricterPolicy } from "../../src/engine/index.js";
 import { RISKS } from "../../src/protocol/actions.js";
 import { dockOwner, pairScripted, postJson, startDock, startScriptedApp } from "../support/dock.js";
 import { pageTools, pageTransport, pairPage } from "../support/dock-page.js";

@@ -18,11 +18,11 @@ const gapsOf = (message) => [...new Set(JSON.stringify(message).match(/{\w+}/g))
 const REFUSERS = [
   "src/page/link.ts",
   "src/transports/direct.ts",
-  "src/engine/agents.ts",
-  "src/engine/pins.ts",
-  "src/engine/owners.ts",
-  "src/engine/pages.ts",
-  "src/engine/records.ts",
+  "src/engine/agents/agents.ts",
+  "src/engine/pins/pins.ts",
+  "src/engine/agents/owner.ts",
+  "src/engine/pages/open-pages.ts",
+  "src/engine/storage/records.ts",
 ];
 
 test("a key means one thing wherever it is used", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as z from "zod";
-import { decide } from "../../src/engine/gate/approvals.js";
+import { decide } from "../../src/engine/index.js";
 import { callsOf, ORIGIN, startEngine, startWithAgent } from "../support/engine.js";
 import { drain } from "../support/manual-clock.js";
 import { viewAt } from "../support/scripted-page.js";

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openInstallation } from "../../src/engine/installation.js";
-import { DAY_MS } from "../../src/engine/limits.js";
+import { DAY_MS, openInstallation } from "../../src/engine/index.js";
 import { ORIGIN, startEngine, startWithAgent } from "../support/engine.js";
 import { drain } from "../support/manual-clock.js";
 import { viewAt } from "../support/scripted-page.js";

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
-import { parsePolicy } from "../../src/engine/gate/policy.js";
-import { ApcError } from "../../src/protocol/errors.js";
+import { parsePolicy } from "../../src/engine/index.js";
 import { readPolicyFile } from "../../src/server/node/policy-file.js";
+import { ApcError } from "../../src/protocol/errors.js";
 import { tempFolder } from "../support/files.js";
 
 const CLEAN =

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as z from "zod";
 import { gather } from "../../src/dock/tools/gather.js";
-import { readPages } from "../../src/engine/pages.js";
+import { readPages } from "../../src/engine/pages/open-pages.js";
 import { startWithAgent } from "../support/engine.js";
 import { drain, manualClock } from "../support/manual-clock.js";
 

@@ -1,5 +1,5 @@
 // What an app says of its view and its pin, checked and in the form that the hub passes on.
-import { isoTime } from "../../engine/clock.js";
+import { isoTime } from "../../engine/index.js";
 import { MAX_NOTE_LENGTH, MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { isJsonObject, type JsonObject, outweighs } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";

@@ -1,6 +1,6 @@
 // Each app's tools as agents see them. They are stored, so that listing them waits for no app.
 import type { Tool } from "@modelcontextprotocol/server";
-import { readRecord, updateRecord } from "../../engine/records.js";
+import { readRecord, updateRecord } from "../../engine/index.js";
 import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
 import { nestsDeeperThan, outweighs } from "../../protocol/json.js";
 import type { DockAgent } from "../agents.js";

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { createAgent, renameAgent } from "../../engine/agents.js";
-import type { Quota } from "../../engine/quota.js";
+import { createAgent, type Quota, renameAgent } from "../../engine/index.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import type { DockCommand, DockCommands, DockCommandType } from "../../protocol/dock-owner.js";
 import { ApcError } from "../../protocol/errors.js";

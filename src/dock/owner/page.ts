@@ -1,6 +1,5 @@
 // The socket of an open dock page. It only carries state down; commands come by POST.
-import { readRecord, updateRecord } from "../../engine/records.js";
-import { newId } from "../../engine/secrets.js";
+import { newId, readRecord, updateRecord } from "../../engine/index.js";
 import type { Peer, PeerHost } from "../../server/page-sockets.js";
 import type { Hub } from "../hub.js";
 import { dockState } from "./state.js";

@@ -1,7 +1,4 @@
-import type { CallOutcome } from "../../engine/call.js";
-import { isoTime } from "../../engine/clock.js";
-import { DAY_MS } from "../../engine/limits.js";
-import { readRecord, updateRecord } from "../../engine/records.js";
+import { type CallOutcome, DAY_MS, isoTime, readRecord, updateRecord } from "../../engine/index.js";
 import type { RecentCall } from "../../protocol/dock-owner.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";

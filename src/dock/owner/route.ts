@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { Quota } from "../../engine/quota.js";
-import { lastSignOut } from "../../engine/sign-out.js";
+import { lastSignOut, Quota } from "../../engine/index.js";
 import { DOCK_OWNER_PATH } from "../../protocol/dock-owner.js";
 import { validate } from "../../protocol/validation.js";
 import { approverCookie } from "../../server/approvals/approver-cookie.js";

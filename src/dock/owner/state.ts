@@ -1,5 +1,5 @@
 // What an owner's page may know of their dock: never a code, a connect ticket or an app's URL.
-import { currentWaitId } from "../../engine/waits.js";
+import { currentWaitId } from "../../engine/index.js";
 import type { AppLabel, DockAgentState, DockState, PairingState } from "../../protocol/dock-owner.js";
 import { agentsOf, type DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";

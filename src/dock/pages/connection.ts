@@ -1,6 +1,6 @@
 // A paired page's socket. The engine's owner may have more agents on that origin, paired in another
 // browser, so the page hears of and acts on only those whose tokens it has shown.
-import type { PageConnection } from "../../engine/page-connection.js";
+import type { PageConnection } from "../../engine/index.js";
 import type { Failure } from "../../protocol/errors.js";
 import { isJsonObject } from "../../protocol/json.js";
 import type { BackendMessage, OwnerState } from "../../protocol/messages.js";

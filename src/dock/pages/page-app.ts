@@ -1,8 +1,15 @@
 // A page with no server, as one more app of the hub: the hub's own engine serves it.
-import { addAgent, newGrant, revokeAgent } from "../../engine/agents.js";
-import { authenticateCredential, renewCredential } from "../../engine/credentials.js";
-import { editOwner, findGrant, readOwner } from "../../engine/owners.js";
-import { awaitArrival } from "../../engine/pairing/arrival.js";
+import {
+  addAgent,
+  authenticateCredential,
+  awaitArrival,
+  editOwner,
+  findGrant,
+  newGrant,
+  readOwner,
+  renewCredential,
+  revokeAgent,
+} from "../../engine/index.js";
 import { mcpResult, mcpTool } from "../../server/mcp/results.js";
 import type { DockAgent } from "../agents.js";
 import { type AppKind, GrantOver } from "../apps/link.js";

@@ -1,6 +1,6 @@
 // How a page with no server pairs: it spends a drop's ticket, shows a code, and waits for the owner to type it.
 import { randomInt } from "node:crypto";
-import { cleanName } from "../../engine/agents.js";
+import { cleanName } from "../../engine/index.js";
 import { PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH, PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { PageRoutes } from "../../protocol/dock-pages.js";
 import type { Hub } from "../hub.js";

@@ -1,7 +1,12 @@
 // A page names its own policy, so it counts only once the dock's owner has seen and accepted it.
-import type { Core } from "../../engine/core.js";
-import { parsePolicy, policyInit, PolicyError, stricterPolicy } from "../../engine/gate/policy.js";
-import { digest } from "../../engine/secrets.js";
+import {
+  type Core,
+  digest,
+  parsePolicy,
+  PolicyError,
+  policyInit,
+  stricterPolicy,
+} from "../../engine/index.js";
 import type { PolicyInit } from "../../protocol/actions.js";
 import type { PolicyProposal } from "../../protocol/dock-pages.js";
 import { ApcError } from "../../protocol/errors.js";

@@ -1,7 +1,5 @@
 // A page trades its tokens for a socket's ticket, as a page of an app trades its login.
-import { authenticateCredential } from "../../engine/credentials.js";
-import { emptyOwner, readOwner } from "../../engine/owners.js";
-import { ownerState } from "../../engine/owner-state.js";
+import { authenticateCredential, emptyOwner, ownerState, readOwner } from "../../engine/index.js";
 import type { PageRoutes } from "../../protocol/dock-pages.js";
 import { issueTicket } from "../../server/tickets.js";
 import { findAgent } from "../agents.js";

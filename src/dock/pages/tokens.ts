@@ -1,5 +1,5 @@
 // A page's token, and the engine's owner and grant that stand behind it. Only the token's digest is stored.
-import { digest, newSecret } from "../../engine/secrets.js";
+import { digest, newSecret } from "../../engine/index.js";
 import type { Hub } from "../hub.js";
 import { dockIdOf, type GiveBack, hasEnded, ownerOfDock, type Pairing, readDock } from "../record.js";
 

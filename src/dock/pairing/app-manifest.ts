@@ -1,4 +1,4 @@
-import { cleanName } from "../../engine/agents.js";
+import { cleanName } from "../../engine/index.js";
 import { type Manifest, MANIFEST_PATH, MAX_MANIFEST_BYTES, parseManifest } from "../../protocol/manifest.js";
 import type { Hub } from "../hub.js";
 import { TooLarge } from "../outbound.js";

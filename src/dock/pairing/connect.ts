@@ -1,5 +1,5 @@
 // The first half of pairing: a request, and the owner's approval that sends them to the app with a ticket.
-import { newId } from "../../engine/secrets.js";
+import { newId } from "../../engine/index.js";
 import { CONNECT_FRAGMENT, CONNECT_REQUEST_MS, DOCK_TICKET_MS, type DockDrop } from "../../protocol/dock.js";
 import { requireAgent } from "../agents.js";
 import type { Hub } from "../hub.js";

@@ -1,5 +1,5 @@
 // An app hands the hub a grant, which waits for the code; and on later drops asks whether it still stands.
-import { newSecret } from "../../engine/secrets.js";
+import { newSecret } from "../../engine/index.js";
 import { PAIRING_CODE_ATTEMPTS, PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { Hub } from "../hub.js";
 import { editDock, giveBack, hasEnded, type Pairing } from "../record.js";

@@ -1,7 +1,6 @@
 // A drop ticket is sealed, so that showing one costs no write; only its uses are stored.
 // A connect ticket is random, and stored as a signature.
-import { authenticateCredential } from "../../engine/credentials.js";
-import { newSecret } from "../../engine/secrets.js";
+import { authenticateCredential, newSecret } from "../../engine/index.js";
 import { DOCK_TICKET_MS } from "../../protocol/dock.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";

@@ -1,6 +1,5 @@
 // Where and when pages were read, and how much. Never what.
-import { DAY_MS } from "../../engine/limits.js";
-import { readRecord, updateRecord } from "../../engine/records.js";
+import { DAY_MS, readRecord, updateRecord } from "../../engine/index.js";
 import type { ReadingEntry } from "../../protocol/reader.js";
 import type { Hub } from "../hub.js";
 import { announce } from "../record.js";

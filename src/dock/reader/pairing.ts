@@ -1,6 +1,6 @@
 // The extension asks with a drop's ticket, the owner compares four digits, and the claim then yields a token, once.
 import { randomBytes, randomInt } from "node:crypto";
-import { newId, newSecret } from "../../engine/secrets.js";
+import { newId, newSecret } from "../../engine/index.js";
 import { CONNECT_REQUEST_MS } from "../../protocol/dock.js";
 import { type ClaimStatus, READER_APP_ID, type ReaderCalls } from "../../protocol/reader.js";
 import { type DockAgent, findAgent, requireAgent } from "../agents.js";

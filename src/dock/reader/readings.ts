@@ -1,6 +1,5 @@
 // A reader has one reading. The dock's record holds only its id and its site.
-import { isoTime } from "../../engine/clock.js";
-import { newId } from "../../engine/secrets.js";
+import { isoTime, newId } from "../../engine/index.js";
 import {
   type DropProof,
   MAX_READING_BYTES,

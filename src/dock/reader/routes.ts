@@ -4,7 +4,7 @@ import type { IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { watching } from "../../engine/watch.js";
+import { watching } from "../../engine/index.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { HUB_CONNECT_PATH } from "../../protocol/dock.js";
 import {

@@ -1,5 +1,5 @@
 // Readings live only here, in the memory of the node that took them. Other nodes ask over the owner's channel.
-import type { OwnerEvent } from "../../engine/events.js";
+import type { OwnerEvent } from "../../engine/index.js";
 import { onAbort } from "../../protocol/lifetime.js";
 import { type PageReading, READING_MS } from "../../protocol/reader.js";
 import type { Hub } from "../hub.js";

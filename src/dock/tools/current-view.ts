@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import * as z from "zod/mini";
-import { failureOf } from "../../engine/core.js";
+import { failureOf } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
 import { focusForAgent, marksOf, viewForAgent } from "../apps/reports.js";

@@ -1,4 +1,4 @@
-import { afterSilence } from "../../engine/clock.js";
+import { afterSilence } from "../../engine/index.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 

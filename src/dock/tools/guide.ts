@@ -1,4 +1,4 @@
-import { guideFor } from "../../engine/guide.js";
+import { guideFor } from "../../engine/index.js";
 
 export const HUB_INSTRUCTIONS = [
   "The person uses web apps in their browser, and can point you at things in any of them through this dock.",

@@ -1,8 +1,6 @@
 // What an agent finds at its dock URL.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
-import type { CallOutcome, EngineTool } from "../../engine/call.js";
-import { ATTENTION_NOTE, THEN } from "../../engine/envelope.js";
-import { listingOf } from "../../engine/tools/catalogue.js";
+import { ATTENTION_NOTE, type CallOutcome, type EngineTool, listingOf, THEN } from "../../engine/index.js";
 import { THEN_WINDOW_MS } from "../../protocol/constants.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../../server/admission.js";

@@ -1,7 +1,6 @@
 // The two fixed tools by which an agent reaches every other tool of its apps.
 import * as z from "zod/mini";
-import { failureOf } from "../../engine/core.js";
-import { DEFAULT_APPROVAL_WAIT_S } from "../../engine/gate/answers.js";
+import { DEFAULT_APPROVAL_WAIT_S, failureOf } from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";

@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { $ZodObject, output } from "zod/v4/core";
-import type { CallContext, EngineTool } from "../../engine/call.js";
+import type { CallContext, EngineTool } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";
 import type { DockAgent } from "../agents.js";

@@ -1,16 +1,17 @@
 // One wait over all of an agent's apps. Whatever they deliver is stored first, and the wait reads it there,
 // so a pin that this wait does not hand over is kept for the next.
-import type { CallContext, ToolAnswer } from "../../engine/call.js";
-import { GRANT_GONE } from "../../engine/running-calls.js";
 import {
-  holdingWaitPlace,
+  type CallContext,
+  currentWaitId,
+  GRANT_GONE,
+  type NextChange,
   noFocus,
   REPLACED,
   TIMED_OUT,
+  type ToolAnswer,
   waitForFocus as inOneApp,
-} from "../../engine/tools/wait-for-focus.js";
-import { currentWaitId } from "../../engine/waits.js";
-import type { NextChange } from "../../engine/watch.js";
+  withWaitSlot,
+} from "../../engine/index.js";
 import { WAIT_DEFAULT_S } from "../../protocol/constants.js";
 import { findAgent } from "../agents.js";
 import { focusForAgent } from "../apps/reports.js";
@@ -123,7 +124,7 @@ export const waitForFocus = hubTool({
 
   async run({ timeout_s = WAIT_DEFAULT_S }, turn, context) {
     const deadline = context.core.clock.now() + timeout_s * 1000;
-    const { value, bare } = await holdingWaitPlace(context, (waitId, nextChange, wake) =>
+    const { value, bare } = await withWaitSlot(context, (waitId, nextChange, wake) =>
       new Wait(turn, context, deadline, wake).run(waitId, nextChange),
     );
     // It may have lost its place at the last moment.

@@ -1,6 +1,6 @@
 import { ApcError } from "../../protocol/errors.js";
-import type { CallContext, ToolAnswer } from "../call.js";
-import type { Progress } from "./job.js";
+import type { CallContext, ToolAnswer } from "../calls/call.js";
+import type { Progress } from "../nodes/events.js";
 
 /** Under the minute after which some clients give up. */
 export const DEFAULT_APPROVAL_WAIT_S = 40;

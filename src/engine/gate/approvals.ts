@@ -1,18 +1,12 @@
 // An approval lives in the memory of the node that took its call. Others reach it by the owner's events.
 import type { ApprovalMessage } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
-import type { CallContext } from "../call.js";
+import { findGrant, nameOf } from "../agents/owner.js";
+import type { CallContext } from "../calls/call.js";
 import type { Core } from "../core.js";
-import { findGrant } from "../owners.js";
-import { auditFields } from "./admission.js";
+import type { Decision } from "../nodes/events.js";
+import { auditFields } from "./decisions.js";
 import type { Job } from "./job.js";
-
-export interface Decision {
-  call: string;
-  approved: boolean;
-  /** Who decided, for the audit log. */
-  approver: string;
-}
 
 const DENIED = new ApcError(
   "denied",
@@ -47,8 +41,7 @@ export function askForApprovals(core: Core, ownerId: string): Promise<void> {
 export async function awaitApproval(context: CallContext, job: Job, over: AbortSignal): Promise<void> {
   const { core, ownerId, grantId, callId: call, signal } = context;
   const { name, description, args, targets, appUrl } = job;
-  const agent = findGrant(context.owner, grantId)?.agent;
-  const agentName = agent?.givenName ?? agent?.clientName ?? null;
+  const agentName = nameOf(findGrant(context.owner, grantId)?.agent);
   const askedAt = core.clock.now();
   const tell = (message: ApprovalMessage): void =>
     void core.events.publish(ownerId, { type: "approvals", message });

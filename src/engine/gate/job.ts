@@ -1,8 +1,8 @@
 import type { Risk } from "../../protocol/actions.js";
-import type { Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
-import type { CallContext } from "../call.js";
+import type { CallContext } from "../calls/call.js";
+import type { Progress } from "../nodes/events.js";
 
 /** Something that an agent asks to have done: a page's action, or one of the app's server tools. */
 export interface Job {
@@ -22,11 +22,6 @@ export interface JobResult {
   touched?: Target[];
 }
 
-export type Progress =
-  | { status: "awaiting_approval" | "running" }
-  | { status: "done"; result: unknown }
-  | { status: "failed"; failure: Failure };
-
-export function hasEnded({ status }: Progress): boolean {
+export function isSettled({ status }: Progress): boolean {
   return status === "done" || status === "failed";
 }

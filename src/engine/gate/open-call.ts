@@ -2,22 +2,22 @@
 // Its arguments and result stay in this node's memory; any node can ask for its progress.
 import { ApcError } from "../../protocol/errors.js";
 import { onAbort } from "../../protocol/lifetime.js";
-import { requireActiveAccount } from "../access.js";
-import { noteActivity } from "../activity.js";
-import type { CallContext } from "../call.js";
+import { requireActiveAccount } from "../access/account.js";
+import { AccessFilter } from "../access/filter.js";
+import { requireUnchanged } from "../access/permissions.js";
+import { noteActivity } from "../activity/entries.js";
+import { readOwner } from "../agents/owner-record.js";
+import type { CallContext } from "../calls/call.js";
+import { givenEffects } from "../calls/effects.js";
+import { announceCall } from "../calls/presence.js";
+import { ACCESS_CHANGED, CANCELLED } from "../calls/running-calls.js";
 import { type Core, failureOf } from "../core.js";
-import { givenEffects } from "../effects.js";
-import type { OwnerEvent } from "../events.js";
-import { readOwner } from "../owners.js";
-import { requireUnchanged } from "../permissions.js";
-import { announceCall } from "../presence.js";
-import { followRemoteEndings } from "../remote-endings.js";
-import { ACCESS_CHANGED, CANCELLED } from "../running-calls.js";
-import { Sight } from "../sight.js";
-import { awaitAnswer, watching } from "../watch.js";
-import { allow, auditFields, requireRate } from "./admission.js";
+import type { OwnerEvent, Progress } from "../nodes/events.js";
+import { followRemoteEndings } from "../nodes/remote-endings.js";
+import { awaitAnswer, watching } from "../nodes/watch.js";
 import { awaitApproval } from "./approvals.js";
-import { hasEnded, type Job, type Progress } from "./job.js";
+import { allow, auditFields, requireRate } from "./decisions.js";
+import { isSettled, type Job } from "./job.js";
 
 /** How long a result waits for its agent to fetch it. */
 const RESULT_KEPT_MS = 10 * 60_000;
@@ -30,8 +30,13 @@ async function approve(context: CallContext, job: Job, over: AbortSignal): Promi
   await awaitApproval(context, job, over);
   await requireActiveAccount(core, ownerId);
   const owner = await readOwner(core, ownerId);
-  const admitted = { ...context, owner, grant: requireUnchanged(context, owner), sight: new Sight(context) };
-  await admitted.sight.require(job.targets);
+  const admitted = {
+    ...context,
+    owner,
+    grant: requireUnchanged(context, owner),
+    filter: new AccessFilter(context),
+  };
+  await admitted.filter.require(job.targets);
   return admitted;
 }
 
@@ -112,7 +117,7 @@ export async function openCall(request: CallContext, job: Job, waitMs: number): 
   // By its id, so that a front end can withdraw it once the request has been answered.
   const running = core.running.start(grantId, request.callId);
   running.runsUnder(request.permissions.revision);
-  request.trail.gated = true;
+  request.trace.gated = true;
   const context = { ...request, signal: running.signal };
   const stopFollowing = followRemoteEndings(context);
   // An agent that cancels never learns the call's id, so the call ends with its request.
@@ -134,7 +139,7 @@ export async function openCall(request: CallContext, job: Job, waitMs: number): 
 
   await pause(core, waitMs, over.signal);
   try {
-    if (!hasEnded(progress)) await keepAnswering(request, () => progress, ended);
+    if (!isSettled(progress)) await keepAnswering(request, () => progress, ended);
   } catch (error) {
     running.cancel();
     throw error;
@@ -151,7 +156,7 @@ export function awaitProgress(context: CallContext, call: string, waitMs: number
   const takeProgress = (event: OwnerEvent): boolean => {
     if (event.type !== "progress" || event.call !== call || event.grantId !== grantId) return false;
     outdated = event.revision !== context.permissions.revision;
-    if (!progress || !hasEnded(progress)) progress = event.progress;
+    if (!progress || !isSettled(progress)) progress = event.progress;
     return true;
   };
 
@@ -166,7 +171,7 @@ export function awaitProgress(context: CallContext, call: string, waitMs: number
           "No such call is open or lately finished. If you made it, check whether it took effect before you repeat it.";
         throw new ApcError("unknown_call", message);
       }
-      if (hasEnded(progress) || core.clock.now() >= deadline) return progress;
+      if (isSettled(progress) || core.clock.now() >= deadline) return progress;
       await nextChange(deadline);
     }
   });

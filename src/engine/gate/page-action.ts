@@ -3,11 +3,11 @@ import type { Unchecked } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { isPlainCheck } from "../../protocol/plain-schema.js";
-import { reach } from "../activity.js";
-import type { CallContext } from "../call.js";
-import { askPage, frontPage, type PageChooser } from "../page-calls.js";
-import type { OpenPage } from "../pages.js";
-import { requirePermitted } from "../permissions.js";
+import { requirePermitted } from "../access/permissions.js";
+import { reach } from "../activity/entries.js";
+import type { CallContext } from "../calls/call.js";
+import { askPage, frontPage, type PageChooser } from "../pages/ask-page.js";
+import type { OpenPage } from "../pages/open-pages.js";
 import type { Job, JobResult } from "./job.js";
 import { rethrowWorded, worded } from "./page-failures.js";
 import { riskOfAction } from "./policy.js";
@@ -30,10 +30,10 @@ async function check(unchecked: Unchecked): Promise<void> {
 }
 
 export async function prepareAction(context: CallContext, name: string, given: JsonObject): Promise<Job> {
-  const { core, trail, callId: run } = context;
-  Object.assign(trail, { tool: name, risk: riskOfAction(core.policy, name, null) });
+  const { core, trace, callId: run } = context;
+  Object.assign(trace, { tool: name, risk: riskOfAction(core.policy, name, null) });
   // The page can only raise the risk, so a write is refused before the page is asked anything.
-  requirePermitted(context, trail.risk === "read" ? null : trail.risk);
+  requirePermitted(context, trace.risk === "read" ? null : trace.risk);
   let page: OpenPage | undefined;
   const prepared = await askPage(
     context,
@@ -46,7 +46,7 @@ export async function prepareAction(context: CallContext, name: string, given: J
   ).catch(rethrowWorded);
   if (prepared.unchecked) await check(prepared.unchecked);
   const { description, args, targets } = prepared;
-  const risk = (trail.risk = riskOfAction(core.policy, name, prepared.risk));
+  const risk = (trace.risk = riskOfAction(core.policy, name, prepared.risk));
   requirePermitted(context, risk, prepared.risk);
   await reach(context, targets);
   const samePage: PageChooser = (open) => open.filter(({ pageId }) => pageId === page?.pageId);
@@ -62,7 +62,7 @@ export async function prepareAction(context: CallContext, name: string, given: J
       onAsk: () => (sent = true),
       unanswered: () => worded(sent ? "outcome_unknown" : "left_screen"),
     }).catch(rethrowWorded);
-    if (undoable && risk !== "read") trail.undoHolder = page?.pageId;
+    if (undoable && risk !== "read") trace.undoHolder = page?.pageId;
     await reach(admitted, touched);
     return { value: result, touched: [...targets, ...touched] };
   }

@@ -1,7 +1,7 @@
 // The words for the failures that a page sends as a bare code, so that no page has to load them.
 import { ApcError } from "../../protocol/errors.js";
 import type { BareCode } from "../../protocol/faults.js";
-import { OUT_OF_REACH } from "../sight.js";
+import { OUT_OF_REACH } from "../access/filter.js";
 
 const WORDS: Record<BareCode, string> = {
   left_screen:

@@ -2,8 +2,6 @@ import { type PolicyInit, RISKS, type Risk, TOOL_NAME } from "../../protocol/act
 import { ApcError } from "../../protocol/errors.js";
 import { excerpt, isJsonObject, type JsonObject } from "../../protocol/json.js";
 
-export type { PolicyInit };
-
 export interface Policy {
   unknownTool: Risk;
   tools: Map<string, Risk>;

@@ -1,10 +1,10 @@
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { isPlainJson } from "../../protocol/plain-json.js";
-import type { CallContext, EngineTool, ToolAnswer } from "../call.js";
-import { requirePermitted } from "../permissions.js";
-import { allow, requireRate } from "./admission.js";
+import { requirePermitted } from "../access/permissions.js";
+import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
 import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "./answers.js";
+import { allow, requireRate } from "./decisions.js";
 import { openCall } from "./open-call.js";
 import { riskOfTool } from "./policy.js";
 
@@ -19,7 +19,7 @@ export async function runGated(
   // What the person is shown, and the audit log digests.
   const args = isPlainJson(input) ? input : sent;
   const risk = riskOfTool(context.core.policy, tool);
-  requirePermitted(context, (context.trail.risk = risk));
+  requirePermitted(context, (context.trace.risk = risk));
   if (risk !== "destructive") {
     await requireRate(context, { name, risk, args });
     await allow(context, { name, risk, args });

@@ -1,13 +1,14 @@
 // A wait ends at once while no page is open. This lets a hub learn when one opens, without asking again.
 import { WAIT_CEILING_S } from "../../protocol/constants.js";
 import { onAbort } from "../../protocol/lifetime.js";
-import { admitCall } from "../access.js";
+import { admitCall } from "../access/account.js";
+import { permissionsOf, requirePermitted } from "../access/permissions.js";
+import type { Caller } from "../agents/credentials.js";
+import { findGrant } from "../agents/owner.js";
+import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
-import type { Caller } from "../credentials.js";
-import { findGrant, readOwner } from "../owners.js";
-import { readPages } from "../pages.js";
-import { permissionsOf, requirePermitted } from "../permissions.js";
-import { watching } from "../watch.js";
+import { watching } from "../nodes/watch.js";
+import { readPages } from "../pages/open-pages.js";
 import { withheld } from "./states.js";
 
 /** Settles once a wait of this grant would last, the grant is gone, or the time of the longest wait is up. */

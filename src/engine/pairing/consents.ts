@@ -1,15 +1,16 @@
-// An owner has one open consent, and one exchange with the hub, for each agent of each dock.
+// An owner has one open consent, and one handshake with the hub, for each agent of each dock.
 import { customAlphabet } from "nanoid";
 import { HUB_CALL_MS, PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH } from "../../protocol/dock.js";
 import { ApcError } from "../../protocol/errors.js";
+import type { DockAgentRef } from "../agents/owner.js";
 import type { Core } from "../core.js";
-import { updateRecord } from "../records.js";
 import { digest, newId, newSecret } from "../secrets.js";
-import { type DockAgent, dockKey } from "./states.js";
+import { updateRecord } from "../storage/records.js";
+import { dockKey } from "./states.js";
 
 const CONSENT_MS = 120_000;
-/** Frees the place of a node that died in mid-exchange. A drop may confirm twice and then ask. */
-const EXCHANGE_MS = 3 * HUB_CALL_MS;
+/** Frees the lock of a node that died in mid-handshake. A drop may confirm twice and then ask. */
+const LOCK_MS = 3 * HUB_CALL_MS;
 
 export const IN_PROGRESS = new ApcError(
   "pairing_in_progress",
@@ -28,14 +29,14 @@ interface Consent {
 
 const newCode = customAlphabet(PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH);
 
-const keyOf = (kind: string, ownerId: string, agent: DockAgent): string =>
+const keyOf = (kind: string, ownerId: string, agent: DockAgentRef): string =>
   `${kind}:${dockKey(agent)}:${ownerId}`;
 
 /** Replaces any earlier one. */
 export async function openConsent(
   core: Core,
   ownerId: string,
-  agent: DockAgent,
+  agent: DockAgentRef,
 ): Promise<{ nonce: string; code: string }> {
   const [nonce, code] = [newSecret(), newCode()];
   const consent: Consent = { nonceDigest: digest(nonce), code, until: core.clock.now() + CONSENT_MS };
@@ -49,7 +50,7 @@ export async function openConsent(
 export async function spendConsent(
   core: Core,
   ownerId: string,
-  agent: DockAgent,
+  agent: DockAgentRef,
   nonce: string,
 ): Promise<string> {
   let code = "";
@@ -61,19 +62,19 @@ export async function spendConsent(
   return code;
 }
 
-/** Runs `exchange` unless one is under way, on any node. A second is refused, never made to wait. */
-export async function alone<Result>(
+/** Runs `handshake` unless one is under way, on any node. A second is refused, never made to wait. */
+export async function withPairingLock<Result>(
   core: Core,
   ownerId: string,
-  agent: DockAgent,
-  exchange: () => Promise<Result>,
+  agent: DockAgentRef,
+  handshake: () => Promise<Result>,
 ): Promise<Result> {
   const { leases } = core.store;
   const key = keyOf("exchange", ownerId, agent);
   const mine = JSON.stringify(newId("ex"));
-  if (!(await leases.swap(key, null, mine, { ttlMs: EXCHANGE_MS }))) throw IN_PROGRESS;
+  if (!(await leases.swap(key, null, mine, { ttlMs: LOCK_MS }))) throw IN_PROGRESS;
   try {
-    return await exchange();
+    return await handshake();
   } finally {
     await leases.swap(key, mine, null);
   }

@@ -3,37 +3,19 @@ import * as z from "zod/mini";
 import { type Permissions, SWITCHES } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { cleanName, freeTint } from "../agents.js";
-import { type CallContext, engineTool } from "../call.js";
+import { permissionsOf } from "../access/permissions.js";
+import { cleanName, freeTint } from "../agents/agents.js";
+import type { Authentication } from "../agents/credentials.js";
+import { type Agent, findGrant, type Grant, grantsOf, type Owner, requireGrant } from "../agents/owner.js";
+import { editOwner } from "../agents/owner-record.js";
+import { type CallContext, engineTool } from "../calls/call.js";
+import { GRANT_GONE } from "../calls/running-calls.js";
 import type { Core } from "../core.js";
-import type { Authentication } from "../credentials.js";
-import {
-  type Agent,
-  editOwner,
-  findGrant,
-  type Grant,
-  grantsOf,
-  type Owner,
-  requireGrant,
-} from "../owners.js";
-import { permissionsOf } from "../permissions.js";
-import { GRANT_GONE } from "../running-calls.js";
 import { digest, newId, newSecret } from "../secrets.js";
 import { IDLE_SHAPES, isDockGrant } from "./states.js";
 
 const OFFER_S = 120;
 const LINK_TOOL = "apc_link";
-
-/** What a grant remembers of linking. */
-export interface Linking {
-  /** The name that the agent's own client gave when it last connected. */
-  client: string | null;
-  /** An offer waits for a result to ride on. */
-  due?: boolean;
-  offer?: { codeDigest: string; until: number; to: string[]; used?: boolean };
-  /** The grants that the person has unlinked it from. They are not offered again. */
-  apart?: string[];
-}
 
 const REFUSALS = {
   unknown_code: "No connection of this person was given that code.",
@@ -85,9 +67,9 @@ export async function takeOffer({
   core,
   ownerId,
   grant,
-  trail,
+  trace,
 }: CallContext): Promise<JsonObject | undefined> {
-  if (trail.tool === LINK_TOOL || (grant.dock && IDLE_SHAPES.has(trail.tool))) return undefined;
+  if (trace.tool === LINK_TOOL || (grant.dock && IDLE_SHAPES.has(trace.tool))) return undefined;
   const code = newSecret();
   const codeDigest = digest(code);
   const after = await editOwner(core, ownerId, (owner) => {

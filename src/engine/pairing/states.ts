@@ -2,8 +2,8 @@
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { GrantStatus } from "../../protocol/messages.js";
+import type { DockAgentRef, DockPairing, Grant } from "../agents/owner.js";
 import { DAY_MS } from "../limits.js";
-import type { Grant } from "../owners.js";
 import { digest } from "../secrets.js";
 
 export const IN_FLIGHT_MS = 30_000;
@@ -11,36 +11,16 @@ export const HANDOFF_MS = 10 * 60_000;
 export const IDLE_MS = 30 * 60_000;
 export const LONGEST_DORMANCY_MS = 30 * DAY_MS;
 
-/** One agent of one dock. */
-export interface DockAgent {
-  hub: string;
-  agent: string;
-}
-
-/** What ties a grant to the pairing that it was made for. */
-export interface DockTie extends DockAgent {
-  /** With the server key and the grant's id, it gives the secret. */
-  salt: string;
-  /** The grant's URL without its secret, as the hub was given it. */
-  endpoint: string;
-  /** When the stored status began; once live, the last wake. */
-  since: number;
-  /** From the hub's answer. */
-  binding?: { pairingId: string | null; declared: boolean; name: string | null };
-  /** Only in handoff. */
-  code?: string;
-}
-
-export type DockGrant = Grant & { dock: DockTie };
+export type DockGrant = Grant & { dock: DockPairing };
 
 export const isDockGrant = (grant: Grant): grant is DockGrant => grant.dock !== undefined;
 
 /** Lets a page tell which grant came of a drop, without the values that bind it. */
-export const dockKey = ({ hub, agent }: DockAgent): string => digest(`${hub} ${agent}`).slice(0, 32);
+export const dockKey = ({ hub, agent }: DockAgentRef): string => digest(`${hub} ${agent}`).slice(0, 32);
 
 const LIFETIMES: Partial<Record<GrantStatus, number>> = { in_flight: IN_FLIGHT_MS, handoff: HANDOFF_MS };
 
-export function hasEnded({ dock, status }: Grant, now: number): boolean {
+export function hasExpired({ dock, status }: Grant, now: number): boolean {
   return !!dock && now - dock.since >= (LIFETIMES[status] ?? IDLE_MS + LONGEST_DORMANCY_MS);
 }
 

@@ -4,13 +4,13 @@ import * as z from "zod/mini";
 import { TOOL_NAME } from "../../protocol/actions.js";
 import { WAIT_CEILING_S } from "../../protocol/constants.js";
 import { permits } from "../../protocol/control.js";
-import { engineTool } from "../call.js";
+import { sharesView } from "../access/permissions.js";
+import { engineTool } from "../calls/call.js";
 import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "../gate/answers.js";
 import { awaitProgress, openCall } from "../gate/open-call.js";
 import { prepareAction } from "../gate/page-action.js";
 import { riskOfAction } from "../gate/policy.js";
-import { askPage, frontPage } from "../page-calls.js";
-import { sharesView } from "../permissions.js";
+import { askPage, frontPage } from "../pages/ask-page.js";
 
 const waitSeconds = (byDefault: number): z.ZodMiniOptional<z.ZodMiniNumberFormat> =>
   z

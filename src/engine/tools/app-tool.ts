@@ -1,17 +1,17 @@
 // Makes an app's tool keep to what the caller may see, and name what it touched, by what it declares.
+import { parse, safeParse } from "zod/v4/core";
 import type { Undoable } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import { isJsonObject, type JsonObject } from "../../protocol/json.js";
 import { completeTarget } from "../../protocol/packs.js";
-import { type Target, type TargetInit } from "../../protocol/target.js";
-import { parse, safeParse } from "zod/v4/core";
-import { ownActivity, reach } from "../activity.js";
+import type { Target, TargetInit } from "../../protocol/target.js";
+import { proposePack } from "../access/packs.js";
+import { requirePermitted } from "../access/permissions.js";
+import { ownActivity, reach } from "../activity/entries.js";
+import { keepUndo } from "../activity/undo.js";
 import type { Tool, ToolCall } from "../app.js";
-import type { CallContext, EngineTool, ToolAnswer } from "../call.js";
+import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
 import { Misuse } from "../core.js";
-import { proposePack } from "../packs.js";
-import { requirePermitted } from "../permissions.js";
-import { keepUndo } from "../undo.js";
 
 function targetOfItem(kind: string, item: unknown): Target | null {
   const id = isJsonObject(item) ? item.id : item;
@@ -45,9 +45,9 @@ async function trimLists(
       if (listed === null) continue;
       const items: unknown[] = Array.isArray(listed) ? listed : [listed];
       const targets = items.map((item) => targetOfItem(kind, item));
-      const verdicts = !context.sight.limited
+      const verdicts = !context.filter.limited
         ? []
-        : await Promise.all(targets.map((target) => target !== null && context.sight.whole(target)));
+        : await Promise.all(targets.map((target) => target !== null && context.filter.allows(target)));
       for (const [index, target] of targets.entries())
         if (target && verdicts[index] !== false) kept.push(target);
       if (!verdicts.includes(false)) continue;
@@ -72,9 +72,9 @@ function unlessAborted<Value>(signal: AbortSignal, work: Value): Promise<Awaited
 }
 
 /** Whether what the tool declares is enough to keep it within the agent's limits. */
-function isOpen(tool: Tool, named: Target[], { sight }: CallContext): boolean {
-  if (!sight.limited || tool.checksEach) return true;
-  if (!sight.narrowing) return Boolean(tool.targets || tool.lists || tool.handlesScope);
+function isOpen(tool: Tool, named: Target[], { filter }: CallContext): boolean {
+  if (!filter.limited || tool.checksEach) return true;
+  if (!filter.narrowing) return Boolean(tool.targets || tool.lists || tool.handlesScope);
   if (tool.handlesScope) return false;
   if (named.length > 0) return true;
   // Trimming comes after the tool has run, which is too late for a write, and leaves what is around a nested list.
@@ -104,7 +104,7 @@ function listsAlone(tool: Tool, result: JsonObject, context: CallContext): JsonO
 }
 
 async function execute(tool: Tool, args: JsonObject, context: CallContext): Promise<ToolAnswer> {
-  const { sight, signal, trail } = context;
+  const { filter, signal, trace } = context;
   const named = await check(tool, args, context);
   signal.throwIfAborted();
 
@@ -115,26 +115,26 @@ async function execute(tool: Tool, args: JsonObject, context: CallContext): Prom
     signal,
     touched: (...targets: TargetInit[]) => targets.forEach((target) => touched.push(completeTarget(target))),
     trimmed: () => void (trimmedByTool = true),
-    sees: (target, groups) => sight.whole(completeTarget(target), groups),
+    sees: (target, groups) => filter.allows(completeTarget(target), groups),
     undoable: (given) => void (undoable = given),
-    proposePack: async (proposal) => (requirePermitted(context, "write"), proposePack(sight, proposal)),
-    activity: (limit) => ownActivity(sight, limit),
-    ...sight.asker,
+    proposePack: async (proposal) => (requirePermitted(context, "write"), proposePack(filter, proposal)),
+    activity: (limit) => ownActivity(filter, limit),
+    ...filter.asker,
   };
-  context.effects.begun = trail.risk !== "read";
+  context.effects.begun = trace.risk !== "read";
   let result = asJsonObject(await unlessAborted(signal, tool.run(args, call)));
-  if (undoable && trail.risk !== "read") await keepUndo(context, undoable);
+  if (undoable && trace.risk !== "read") await keepUndo(context, undoable);
   await reach(context, touched);
   const kept = await trimLists(context, tool.lists ?? {}, result);
-  trail.targets = trail.targets.concat(kept);
-  if (sight.narrowing && !tool.checksEach && named.length === 0) result = listsAlone(tool, result, context);
+  trace.targets = trace.targets.concat(kept);
+  if (filter.narrowing && !tool.checksEach && named.length === 0) result = listsAlone(tool, result, context);
 
   const value = tool.output ? parse(tool.output, result) : result;
   if (value.attention !== undefined || value.then !== undefined) {
     throw new Misuse('A result may not have the keys "attention" or "then", which the standard reserves.');
   }
   // Saying so only when something was left out would let a search reveal what lies out of reach.
-  const trimmed = trimmedByTool || (sight.limited && (tool.lists || tool.checksEach));
+  const trimmed = trimmedByTool || (filter.limited && (tool.lists || tool.checksEach));
   return { value: trimmed ? { ...value, trimmed: true } : value, touched: [...named, ...touched, ...kept] };
 }
 

@@ -1,12 +1,12 @@
-import { toJSONSchema } from "zod/v4/core";
-import { RISKS, TOOL_NAME } from "../../protocol/actions.js";
+import { $ZodObject, toJSONSchema } from "zod/v4/core";
+import { type Risk, RISKS, TOOL_NAME } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import type { App, Risk } from "../app.js";
-import type { EngineTool } from "../call.js";
-import { ENVELOPE_PROPERTIES } from "../envelope.js";
+import type { App } from "../app.js";
+import type { EngineTool } from "../calls/call.js";
 import { type Policy, riskOfTool } from "../gate/policy.js";
 import { apcLink } from "../pairing/links.js";
+import { ENVELOPE_PROPERTIES } from "../pins/envelope.js";
 import { callAction, getCallResult, listActions } from "./actions.js";
 import { appTool } from "./app-tool.js";
 import { getCurrentView } from "./get-current-view.js";
@@ -52,7 +52,7 @@ export function collectTools(app: App): Map<string, EngineTool> {
     if (tools.has(tool.name)) throw misconfigured(`Tool ${name}: another tool has that name.`);
     if (!RISKS.includes(tool.risk))
       throw misconfigured(`Tool ${name}: its risk must be ${RISKS.join(", ")}.`);
-    if (tool.input?._zod?.def.type !== "object")
+    if (!(tool.input instanceof $ZodObject))
       throw misconfigured(`Tool ${name}: its input must be a zod 4 object.`);
     tools.set(tool.name, appTool(tool));
   }

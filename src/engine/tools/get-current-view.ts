@@ -1,18 +1,18 @@
 import * as z from "zod/mini";
 import type { View } from "../../protocol/payloads.js";
-import { type CallContext, engineTool } from "../call.js";
+import { sharesView } from "../access/permissions.js";
+import { type CallContext, engineTool } from "../calls/call.js";
 import { isoTime } from "../clock.js";
-import { focusOf, ownValue } from "../focus.js";
-import { readPages } from "../pages.js";
-import { sharesView } from "../permissions.js";
+import { readPages } from "../pages/open-pages.js";
+import { focusOf, ownValue } from "../pins/focus.js";
 
 async function currentView(context: CallContext): Promise<View | null> {
-  const { core, ownerId, owner, permissions, sight } = context;
+  const { core, ownerId, owner, permissions, filter } = context;
   if (!sharesView(owner, permissions)) return null;
   const { open, lastSeen } = await readPages(core, ownerId);
   const live = open.find(({ seen }) => seen)?.seen;
   const seen = live ?? lastSeen;
-  const view = seen?.view && (await sight.view(seen.view));
+  const view = seen?.view && (await filter.view(seen.view));
   if (!seen || !view) return null;
   return {
     screen: view.screen,
@@ -40,7 +40,7 @@ export const getCurrentView = engineTool({
   async execute(_args, context) {
     const { pin } = context.grant;
     const [view, focus] = await Promise.all([currentView(context), pin && focusOf(pin, context)]);
-    if (focus) context.trail.targets = [focus];
+    if (focus) context.trace.targets = [focus];
     if (pin && focus) return { value: { view, focus }, delivers: pin };
     const note = "Nothing is pinned. The person can drag your mark onto what they mean.";
     return { value: { view, focus: null, note } };

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { MAX_NOTE_LENGTH } from "../../protocol/constants.js";
-import { engineTool } from "../call.js";
-import { askPage, frontPage } from "../page-calls.js";
-import { sharesView } from "../permissions.js";
+import { sharesView } from "../access/permissions.js";
+import { engineTool } from "../calls/call.js";
+import { askPage, frontPage } from "../pages/ask-page.js";
 import { namedTarget, targetArguments } from "./target-arguments.js";
 
 export const pointAt = engineTool({

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { packFields } from "../../protocol/control-schemas.js";
 import { parseTarget } from "../../protocol/target.js";
-import { engineTool } from "../call.js";
-import { MAX_PROPOSED_TARGETS, proposePack } from "../packs.js";
+import { MAX_PROPOSED_TARGETS, proposePack } from "../access/packs.js";
+import { engineTool } from "../calls/call.js";
 import { targetArguments } from "./target-arguments.js";
 
 export const proposePackTool = engineTool({
@@ -17,9 +17,9 @@ export const proposePackTool = engineTool({
     targets: z.optional(z.array(z.object(targetArguments)).check(z.maxLength(MAX_PROPOSED_TARGETS))),
   }),
 
-  async execute({ targets = [], ...rest }, { sight, trail }) {
-    trail.targets = targets.map(parseTarget);
-    const { id } = await proposePack(sight, { ...rest, targets: trail.targets });
+  async execute({ targets = [], ...rest }, { filter, trace }) {
+    trace.targets = targets.map(parseTarget);
+    const { id } = await proposePack(filter, { ...rest, targets: trace.targets });
     return {
       value: { pack: id, status: "proposed", note: "Tell the person: only they can make it active." },
     };

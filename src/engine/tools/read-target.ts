@@ -2,9 +2,9 @@ import * as z from "zod/mini";
 import { ApcError } from "../../protocol/errors.js";
 import type { Reading } from "../../protocol/messages.js";
 import { type Target, targetKey } from "../../protocol/target.js";
-import { type CallContext, engineTool } from "../call.js";
-import type { Pin } from "../owners.js";
-import { askPage, type PageChooser } from "../page-calls.js";
+import type { Pin } from "../agents/owner.js";
+import { type CallContext, engineTool } from "../calls/call.js";
+import { askPage, type PageChooser } from "../pages/ask-page.js";
 import { namedTarget, targetArguments } from "./target-arguments.js";
 
 const HELD_NOTE = "This is no longer on screen. It is what the page showed when the person pinned it.";
@@ -38,7 +38,7 @@ const pageThatServesAnyMark: PageChooser = (open) => {
 
 async function read(target: Target, context: CallContext): Promise<Reading> {
   const { pin } = context.grant;
-  const pinned = pin && (await context.sight.target(pin.target));
+  const pinned = pin && (await context.filter.target(pin.target));
   if (!pin || !pinned || targetKey(pinned) !== targetKey(target)) {
     return askPage(context, "read_target", { target, drop: null }, pageThatServesAnyMark);
   }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseTarget, type Target } from "../../protocol/target.js";
-import type { CallContext } from "../call.js";
-import { OUT_OF_REACH } from "../sight.js";
+import { OUT_OF_REACH } from "../access/filter.js";
+import type { CallContext } from "../calls/call.js";
 
 /** The shape only: `parseTarget` holds the grammar. Null is taken too, since a focus shows absent fields so. */
 export const targetArguments = {
@@ -14,8 +14,8 @@ export const targetArguments = {
 /** The target that the arguments name, as far as the caller may see it. */
 export async function namedTarget(args: unknown, context: CallContext): Promise<Target> {
   const named = parseTarget(args);
-  context.trail.targets = [named];
-  const target = await context.sight.target(named);
+  context.trace.targets = [named];
+  const target = await context.filter.target(named);
   if (!target) throw OUT_OF_REACH;
   return target;
 }

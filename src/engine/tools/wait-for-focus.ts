@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
 import { WAIT_CEILING_S, WAIT_DEFAULT_S } from "../../protocol/constants.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { type CallContext, engineTool, type ToolAnswer } from "../call.js";
-import type { OwnerEvent } from "../events.js";
-import { focusOf } from "../focus.js";
-import { readOwner } from "../owners.js";
-import { lastClosing, readPages } from "../pages.js";
-import { requireUnchanged, sharesView } from "../permissions.js";
-import { claimWait, currentWaitId, releaseWait } from "../waits.js";
-import { type NextChange, watching } from "../watch.js";
+import { requireUnchanged, sharesView } from "../access/permissions.js";
+import { readOwner } from "../agents/owner-record.js";
+import { type CallContext, engineTool, type ToolAnswer } from "../calls/call.js";
+import type { OwnerEvent } from "../nodes/events.js";
+import { type NextChange, watching } from "../nodes/watch.js";
+import { lastClosing, readPages } from "../pages/open-pages.js";
+import { focusOf } from "../pins/focus.js";
+import { claimWait, currentWaitId, releaseWait } from "../pins/waits.js";
 
 export function noFocus(note: string, extra?: JsonObject): ToolAnswer {
   return { value: { focus: null, timed_out: false, ...extra, note }, bare: true };
@@ -38,7 +38,7 @@ async function awaitPin(
     const { pin } = requireUnchanged(context, owner);
     if (holder !== waitId) return REPLACED;
     const focus = pin && !pin.read && (await focusOf(pin, context));
-    if (focus) context.trail.targets = [focus];
+    if (focus) context.trace.targets = [focus];
     if (focus) return { value: { focus, timed_out: false }, delivers: pin };
     if (pages.open.length === 0)
       return sharesView(owner, context.permissions) ? PAGE_CLOSED : NOTHING_TO_WAIT_FOR;
@@ -48,7 +48,7 @@ async function awaitPin(
 }
 
 /** Runs `task` as the grant's one wait. It wakes for a rival wait, and for a change in the owner's dock. */
-export function holdingWaitPlace(
+export function withWaitSlot(
   context: CallContext,
   task: (waitId: string, nextChange: NextChange, wake: () => void) => Promise<ToolAnswer>,
 ): Promise<ToolAnswer> {
@@ -88,6 +88,6 @@ export const waitForFocus = engineTool({
 
   execute({ timeout_s = WAIT_DEFAULT_S }, context) {
     const deadline = context.core.clock.now() + timeout_s * 1000;
-    return holdingWaitPlace(context, (waitId, nextChange) => awaitPin(context, waitId, deadline, nextChange));
+    return withWaitSlot(context, (waitId, nextChange) => awaitPin(context, waitId, deadline, nextChange));
   },
 });

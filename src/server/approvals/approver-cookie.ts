@@ -1,7 +1,6 @@
 // A navigation carries no token. So a page that signs in by token earns a cookie, good for approvals alone.
 import { parseSigned, serializeSigned } from "hono/utils/cookie";
-import { digest } from "../../engine/secrets.js";
-import { signedOutSince } from "../../engine/sign-out.js";
+import { digest, signedOutSince } from "../../engine/index.js";
 import { HttpError } from "../http.js";
 import type { Identity } from "../owner-identity.js";
 import type { Visit } from "../routes/route.js";

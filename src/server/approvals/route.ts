@@ -1,8 +1,6 @@
 // The page on which a person approves. It shares the app's address, but its sandbox gives it an origin of
 // its own, and only a navigation is served, so no script of the app can read its ticket or press its buttons.
-import { requireActiveAccount } from "../../engine/access.js";
-import { newSecret } from "../../engine/secrets.js";
-import { lastSignOut } from "../../engine/sign-out.js";
+import { lastSignOut, newSecret, requireActiveAccount } from "../../engine/index.js";
 import type { Route, Visit } from "../routes/route.js";
 import type { Services } from "../services.js";
 import { issueTicket, SANDBOX_ORIGIN } from "../tickets.js";

@@ -1,8 +1,6 @@
 // The approvals page's socket: the only way by which a decision reaches the engine from outside.
 import * as z from "zod/mini";
-import type { Core } from "../../engine/core.js";
-import { decide, watchApprovals } from "../../engine/gate/approvals.js";
-import { signedOutSince } from "../../engine/sign-out.js";
+import { type Core, decide, signedOutSince, watchApprovals } from "../../engine/index.js";
 import type { ApprovalMessage } from "../../protocol/actions.js";
 import { validate } from "../../protocol/validation.js";
 import type { Peer, PeerHost } from "../page-sockets.js";

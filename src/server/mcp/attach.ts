@@ -1,14 +1,20 @@
 // Gives an app's `McpServer` APC's tools, guide and instructions, and puts all that it serves under the grant.
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
-import { admitCall } from "../../engine/access.js";
-import type { Awaitable } from "../../engine/app.js";
-import { failureOf, Misuse } from "../../engine/core.js";
-import { revocationOf } from "../../engine/credentials.js";
-import { ownValue } from "../../engine/focus.js";
-import { guideFor, instructionsFor } from "../../engine/guide.js";
-import { findGrant, readOwner } from "../../engine/owners.js";
-import { narrowingOf, permissionsOf } from "../../engine/permissions.js";
-import { ACCESS_CHANGED } from "../../engine/running-calls.js";
+import {
+  ACCESS_CHANGED,
+  admitCall,
+  type Awaitable,
+  failureOf,
+  findGrant,
+  guideFor,
+  instructionsFor,
+  Misuse,
+  narrowingOf,
+  ownValue,
+  permissionsOf,
+  readOwner,
+  revocationOf,
+} from "../../engine/index.js";
 import { permits } from "../../protocol/control.js";
 import { ApcError, type Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";

@@ -1,9 +1,7 @@
 // Runs one tool of the app's `McpServer` through the engine's pipeline.
 import * as z from "zod/mini";
-import type { Awaitable, Risk, Tool } from "../../engine/app.js";
-import type { EngineTool } from "../../engine/call.js";
-import { ownValue } from "../../engine/focus.js";
-import { appTool } from "../../engine/tools/app-tool.js";
+import { appTool, type Awaitable, type EngineTool, ownValue, type Tool } from "../../engine/index.js";
+import type { Risk } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
@@ -64,7 +62,7 @@ export async function callAttached(
   let limited = true;
   const tool: EngineTool = {
     ...plain,
-    execute: (args, context) => ((limited = context.sight.limited), plain.execute(args, context)),
+    execute: (args, context) => ((limited = context.filter.limited), plain.execute(args, context)),
   };
   const outcome = await calls.call(admission, call, tool);
 

@@ -1,9 +1,12 @@
 // What every MCP front end does with an agent's messages, whichever server object carries them.
 import { CLIENT_INFO_META_KEY, type Tool } from "@modelcontextprotocol/server";
-import type { CallOutcome, EngineTool } from "../../engine/call.js";
-import type { Engine } from "../../engine/engine.js";
-import { noteDirectArrival } from "../../engine/pairing/links.js";
-import { CANCELLED } from "../../engine/running-calls.js";
+import {
+  type CallOutcome,
+  CANCELLED,
+  type Engine,
+  type EngineTool,
+  noteDirectArrival,
+} from "../../engine/index.js";
 import { isJsonObject, type JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
 import type { Services } from "../services.js";

@@ -8,7 +8,7 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import { newId } from "../../engine/secrets.js";
+import { newId } from "../../engine/index.js";
 import { type Admission, type AgentAuth, askerOf, authOf } from "../admission.js";
 import { HttpError, json, JsonText, readJson, requireMethod } from "../http.js";
 import type { ApcOptions } from "../options.js";

@@ -1,5 +1,5 @@
 // Puts APC's keys on the results and output schemas of tools that know nothing of them.
-import { ENVELOPE_PROPERTIES } from "../../engine/envelope.js";
+import { ENVELOPE_PROPERTIES } from "../../engine/index.js";
 import { isJsonObject, type JsonObject } from "../../protocol/json.js";
 
 interface Block {

@@ -6,8 +6,7 @@ import {
   Server,
   type Tool,
 } from "@modelcontextprotocol/server";
-import type { Awaitable } from "../../engine/app.js";
-import { guideFor, instructionsFor } from "../../engine/guide.js";
+import { type Awaitable, guideFor, instructionsFor } from "../../engine/index.js";
 import { VERSION } from "../../protocol/version.js";
 import type { Admission } from "../admission.js";
 import type { AgentCalls, McpCall } from "./calls.js";

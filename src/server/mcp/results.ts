@@ -1,8 +1,6 @@
 // The engine's listings, outcomes and guide, in MCP's shapes.
 import type { CallToolResult, GetPromptResult, Tool } from "@modelcontextprotocol/server";
-import type { CallOutcome } from "../../engine/call.js";
-import { IDLE, PAIRING } from "../../engine/pairing/states.js";
-import type { ToolListing } from "../../engine/tools/catalogue.js";
+import { type CallOutcome, IDLE, PAIRING, type ToolListing } from "../../engine/index.js";
 
 export const GUIDE = {
   name: "guide",

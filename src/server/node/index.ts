@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Misuse } from "../../engine/core.js";
+import { Misuse } from "../../engine/index.js";
 import type { AgentAuth } from "../admission.js";
 import { JsonText, NO_SUCH_ROUTE } from "../http.js";
 import { covers } from "../router.js";

@@ -8,7 +8,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { parsePolicy, PolicyError, type PolicyInit } from "../../engine/gate/policy.js";
+import { parsePolicy, PolicyError } from "../../engine/index.js";
+import type { PolicyInit } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
 
 export const POLICY_FILE = "apc.policy.json";

@@ -1,8 +1,12 @@
 // What a request's body must hold, and may ask for, because of the Dock profile.
 import { isInitializeRequest } from "@modelcontextprotocol/server";
-import { authenticateCredential } from "../../engine/credentials.js";
-import { introduce } from "../../engine/pairing/moves.js";
-import { type DockGrant, isDockGrant, withheld } from "../../engine/pairing/states.js";
+import {
+  authenticateCredential,
+  type DockGrant,
+  introduce,
+  isDockGrant,
+  withheld,
+} from "../../engine/index.js";
 import { AGENT_CLIENT_META, AGENT_META, PAIRING_ID_META } from "../../protocol/dock.js";
 import type { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";

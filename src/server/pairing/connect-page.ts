@@ -1,6 +1,6 @@
 // The page that a dock opens, with a connect ticket in its fragment.
 import { html, raw } from "hono/html";
-import { newSecret } from "../../engine/secrets.js";
+import { newSecret } from "../../engine/index.js";
 import { CONNECT_FRAGMENT } from "../../protocol/dock.js";
 import { CONNECT_STORAGE_KEY, PAIRING_ROUTE } from "../../protocol/pairing.js";
 import { stringsFor } from "../approvals/strings.js";

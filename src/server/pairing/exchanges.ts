@@ -1,17 +1,23 @@
 // What the app does with a drop and with an Allow.
-import { cleanName, requireScope } from "../../engine/agents.js";
-import type { Core } from "../../engine/core.js";
-import { findGrant, readOwner } from "../../engine/owners.js";
-import { alone, CONSENT_EXPIRED, IN_PROGRESS, spendConsent } from "../../engine/pairing/consents.js";
 import {
   acknowledge,
   beginGrant,
+  cleanName,
+  CONSENT_EXPIRED,
+  type Core,
+  type DockGrant,
   dockGrantsOf,
+  dockKey,
   endGrant,
+  findGrant,
+  IN_PROGRESS,
+  readOwner,
+  requireScope,
   secretOf,
+  spendConsent,
   wakeGrants,
-} from "../../engine/pairing/moves.js";
-import { type DockGrant, dockKey } from "../../engine/pairing/states.js";
+  withPairingLock,
+} from "../../engine/index.js";
 import {
   type DockDrop,
   HUB_CONFIRM_PATH,
@@ -78,7 +84,7 @@ async function confirm(exchange: Exchange, grant: DockGrant): Promise<DropAnswer
 
 export function takeDrop(exchange: Exchange): Promise<DropAnswer> {
   const { core, ownerId, origin, drop } = exchange;
-  return alone(core, ownerId, drop, async () => {
+  return withPairingLock(core, ownerId, drop, async () => {
     for (const grant of dockGrantsOf(await readOwner(core, ownerId), drop)) {
       const standing = await confirm(exchange, grant);
       if (standing) return standing;
@@ -112,7 +118,7 @@ async function handOver(exchange: Exchange, grant: DockGrant, code: string): Pro
 
 export function allow(exchange: Exchange, nonce: string, scope?: string): Promise<PendingAnswer> {
   const { core, serverKey, ownerId, origin, mcpPath, drop } = exchange;
-  return alone(core, ownerId, drop, async () => {
+  return withPairingLock(core, ownerId, drop, async () => {
     await requireScope(core, ownerId, scope);
     const code = await spendConsent(core, ownerId, drop, nonce);
     const { hub, agent } = drop;

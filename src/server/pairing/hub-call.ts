@@ -1,9 +1,9 @@
 // The app's calls to a hub: no redirect, one deadline, and a small answer.
 import { readRequestBody } from "@modelcontextprotocol/server";
+import type { Clock } from "../../engine/index.js";
 import { HUB_CALL_MS, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { hubRefusalSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
-import type { Clock } from "../../engine/clock.js";
 
 const ADVICE: Record<string, string> = {
   ticket_expired: "Its ticket has expired or was used. Drop the agent again.",

@@ -1,8 +1,6 @@
 // What a hub posts to the app. Each names a grant by its URL, and a wrong one gets the same answer as a right one.
 import { readRequestBody } from "@modelcontextprotocol/server";
-import { awaitArrival } from "../../engine/pairing/arrival.js";
-import { takeBack } from "../../engine/pairing/moves.js";
-import { SECRET_PATTERN } from "../../engine/secrets.js";
+import { awaitArrival, SECRET_PATTERN, takeBack } from "../../engine/index.js";
 import { APP_REVOKE_PATH, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { giveBackBodySchema } from "../../protocol/dock-schemas.js";
 import { PAIRING_ROUTE } from "../../protocol/pairing.js";

@@ -1,12 +1,9 @@
 // One turn of the resident agent. Each costs the operator money, so it is counted before it starts.
 import type { Chat } from "../../chat/chat.js";
 import { parseHistory } from "../../chat/history.js";
-import { type ChatLimits, chatSettings, type ChatSettings } from "../../chat/options.js";
+import { type ChatLimits, type ChatSettings, chatSettings } from "../../chat/options.js";
 import { loadSdk } from "../../chat/sdk.js";
-import { requireActiveAccount } from "../../engine/access.js";
-import { DAY_MS } from "../../engine/limits.js";
-import { Quota } from "../../engine/quota.js";
-import { residentCaller } from "../../engine/resident.js";
+import { DAY_MS, Quota, requireActiveAccount, residentCaller } from "../../engine/index.js";
 import type { ChatMessage } from "../../protocol/chat.js";
 import type { ApcError } from "../../protocol/errors.js";
 import { HttpError, readJson } from "../http.js";

@@ -1,11 +1,13 @@
 // The Dock profile's routes: the owner's four, the connect page, and the hub's.
 import * as z from "zod/mini";
-import { requireActiveAccount } from "../../engine/access.js";
-import { readOwner } from "../../engine/owners.js";
-import { openConsent } from "../../engine/pairing/consents.js";
-import { cancelPairing } from "../../engine/pairing/moves.js";
-import { Quota } from "../../engine/quota.js";
-import { scopeOptions } from "../../engine/scopes.js";
+import {
+  cancelPairing,
+  openConsent,
+  Quota,
+  readOwner,
+  requireActiveAccount,
+  scopeOptions,
+} from "../../engine/index.js";
 import { dockDropSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../protocol/pairing.js";

@@ -1,4 +1,4 @@
-import type { Awaitable } from "../../engine/app.js";
+import type { Awaitable } from "../../engine/index.js";
 import type { JsonText, Shortcuts } from "../http.js";
 
 /** A request that has passed the Host and Origin checks. */

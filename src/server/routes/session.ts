@@ -1,7 +1,5 @@
 // What a page asks of the server before and after its socket.
-import { requireActiveAccount } from "../../engine/access.js";
-import { revokeAllAgents } from "../../engine/agents.js";
-import { lastSignOut, signOut } from "../../engine/sign-out.js";
+import { lastSignOut, requireActiveAccount, revokeAllAgents, signOut } from "../../engine/index.js";
 import { isJsonObject } from "../../protocol/json.js";
 import type { SessionAnswer } from "../../protocol/messages.js";
 import { approverCookie } from "../approvals/approver-cookie.js";

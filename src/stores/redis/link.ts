@@ -1,6 +1,6 @@
 // One connection to Redis that never keeps a caller waiting, and never repeats a password.
 import type { createClient } from "redis";
-import { afterSilence, systemClock } from "../../engine/clock.js";
+import { afterSilence, systemClock } from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
 
 export type RedisClient = ReturnType<typeof createClient>;

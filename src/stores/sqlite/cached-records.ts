@@ -1,7 +1,6 @@
 // Every call reads the same few records. They are remembered for as long as SQLite says that no other
 // connection has written, which is one query for all the calls that are served together.
-import type { Clock } from "../../engine/clock.js";
-import type { LastingRecords } from "../../engine/store.js";
+import type { Clock, LastingRecords } from "../../engine/index.js";
 import { type Sql, sqlRecords, type StoredRecord, storedRecord, valueAt } from "./tables.js";
 
 const MOST_CHARACTERS = 1_000_000;

@@ -1,6 +1,5 @@
 // Records and logs in SQLite, whether that is a file or a Durable Object's storage.
-import type { Clock } from "../../engine/clock.js";
-import type { LastingRecords, Logs } from "../../engine/store.js";
+import type { Clock, LastingRecords, Logs } from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
 
 export const TABLES = `

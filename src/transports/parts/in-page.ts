@@ -1,6 +1,4 @@
-import type { Engine } from "../../engine/engine.js";
-import type { PageConnection } from "../../engine/page-connection.js";
-import type { PageIdentity } from "../../engine/page-requests.js";
+import type { Engine, PageConnection, PageIdentity } from "../../engine/index.js";
 import type { Connection, TransportListener } from "../../page/transport.js";
 
 const RECONNECT_MS = 1_000;

@@ -1,10 +1,13 @@
 // The engine of the `webmcp` transport, and its two front ends: the page, and `document.modelContext`.
-import { admitBrowser, authenticateBrowser } from "../../../engine/browser-agent.js";
-import { failureOf } from "../../../engine/core.js";
-import { Engine } from "../../../engine/engine.js";
-import { decide } from "../../../engine/gate/approvals.js";
-import { DAY_MS } from "../../../engine/limits.js";
-import { openInstallation } from "../../../engine/installation.js";
+import {
+  admitBrowser,
+  authenticateBrowser,
+  DAY_MS,
+  decide,
+  Engine,
+  failureOf,
+  openInstallation,
+} from "../../../engine/index.js";
 import type { Connection, TransportListener } from "../../../page/transport.js";
 import type { ActionOffer } from "../../../protocol/actions.js";
 import { ALL_PERMITTED } from "../../../protocol/control.js";

@@ -1,5 +1,4 @@
-import type { Engine } from "../../../engine/engine.js";
-import { PolicyError } from "../../../engine/gate/policy.js";
+import { type Engine, PolicyError } from "../../../engine/index.js";
 import { ApcError } from "../../../protocol/errors.js";
 
 /** How long a call waits for a policy that is on its way from the server. */

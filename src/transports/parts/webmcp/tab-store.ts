@@ -1,7 +1,6 @@
 // Each tab's engine shares settings, pins and activity with the others, and keeps its page, waits and
 // approvals to itself. So a tab's agent sees and acts on that tab alone.
-import type { OwnerEvent } from "../../../engine/events.js";
-import type { Store } from "../../../engine/store.js";
+import type { OwnerEvent, Store } from "../../../engine/index.js";
 import { memoryStore } from "../../../stores/memory.js";
 
 function concernsOtherTabs(event: OwnerEvent): boolean {

@@ -1,6 +1,5 @@
 // Which tools the browser's agent has now, and keeping `modelContext` to that list.
-import { type Policy, riskOfAction } from "../../../engine/gate/policy.js";
-import type { ToolListing } from "../../../engine/tools/catalogue.js";
+import { type Policy, riskOfAction, type ToolListing } from "../../../engine/index.js";
 import type { ActionOffer, Risk } from "../../../protocol/actions.js";
 import { type Permissions, permits } from "../../../protocol/control.js";
 import { invalidArguments } from "../../../protocol/faults.js";

@@ -1,0 +1,127 @@
+// An undo is held by the node or the page that made the write. Any of the owner's pages reaches it by events.
+import type { Undoable } from "../../protocol/control.js";
+import { ApcError } from "../../protocol/errors.js";
+import { UNDO_EXPIRED, UNDO_MS, Undos } from "../../protocol/undos.js";
+import type { CallContext } from "../calls/call.js";
+import { isoTime } from "../clock.js";
+import { type Core, failureOf } from "../core.js";
+import type { OwnerEvent } from "../nodes/events.js";
+import { awaitAnswer, watching } from "../nodes/watch.js";
+import { askPage } from "../pages/ask-page.js";
+import { newId } from "../secrets.js";
+
+/** How long the holder has to say that it is there. */
+const HOLDER_ANSWER_MS = 3_000;
+const UNDO_SILENT = new ApcError(
+  "outcome_unknown",
+  "The undo began and did not report back. Check whether it worked.",
+);
+
+type UndoAsked = OwnerEvent & { type: "undo" };
+
+async function serve(
+  core: Core,
+  ownerId: string,
+  { ask }: UndoAsked,
+  run: () => Promise<unknown>,
+): Promise<void> {
+  await core.events.publish(ownerId, { type: "undoing", ask });
+  const failure = await run().then(
+    () => undefined,
+    (error: unknown) => failureOf(core, error, "an undo"),
+  );
+  await core.events.publish(ownerId, { type: "undo-ended", ask, failure });
+}
+
+/** For the connection of the page that `asked` names. */
+export function servePageUndo(core: Core, ownerId: string, asked: UndoAsked): Promise<void> {
+  const asker = { core, ownerId, grantId: asked.grantId, scope: null, signal: new AbortController().signal };
+  return serve(core, ownerId, asked, () =>
+    askPage(
+      asker,
+      "undo_action",
+      { run: asked.id },
+      (open) => open.filter(({ pageId }) => pageId === asked.page),
+      {
+        unanswered: () => UNDO_SILENT,
+      },
+    ),
+  );
+}
+
+export function forgetUndos({ heldUndos }: Core, ownerId: string): void {
+  const held = heldUndos.get(ownerId);
+  heldUndos.delete(ownerId);
+  held?.cancelTimer?.();
+  held?.listening.then((stop) => stop()).catch(() => {});
+}
+
+/** Keeps a server tool's undo. The write has happened, so a failure here costs only the button. */
+export async function keepUndo(
+  { core, ownerId, callId, trace }: CallContext,
+  undoable: Undoable,
+): Promise<void> {
+  let held = core.heldUndos.get(ownerId);
+  if (!held) {
+    const undos = new Undos();
+    const listening = core.events.listen(ownerId, (event) => {
+      if (event.type === "undo" && undos.has(event.id))
+        void serve(core, ownerId, event, () => undos.run(event.id));
+    });
+    listening.catch(() => forgetUndos(core, ownerId));
+    core.heldUndos.set(ownerId, (held = { undos, listening }));
+  }
+  held.cancelTimer?.();
+  held.cancelTimer = core.clock.after(UNDO_MS, () => forgetUndos(core, ownerId));
+  try {
+    await Promise.all([held.undos.keep(callId, undoable), held.listening]);
+    trace.undoHolder = null;
+  } catch (error) {
+    core.onFault(error, "keeping an undo");
+  }
+}
+
+function askHolder(core: Core, ownerId: string, asked: UndoAsked): Promise<void> {
+  let last: (OwnerEvent & { type: "undoing" | "undo-ended" }) | undefined;
+  const take = (event: OwnerEvent): boolean => {
+    if ((event.type !== "undoing" && event.type !== "undo-ended") || event.ask !== asked.ask) return false;
+    last = event;
+    return true;
+  };
+  return watching(core, { ownerId, signal: new AbortController().signal }, take, async (nextChange, wake) => {
+    await core.events.publish(ownerId, asked);
+    if (!(await awaitAnswer(core, HOLDER_ANSWER_MS, () => !!last, nextChange, wake))) throw UNDO_EXPIRED;
+    const deadline = core.clock.now() + core.limits.actionMs;
+    while (last?.type !== "undo-ended") {
+      if (core.clock.now() >= deadline) throw UNDO_SILENT;
+      await nextChange(deadline);
+    }
+    if (last.failure) throw new ApcError(last.failure.error, last.failure.message);
+  });
+}
+
+export async function undoEntry(
+  core: Core,
+  ownerId: string,
+  seq: number,
+  mayActFor: (grantId: string) => boolean,
+): Promise<void> {
+  const [entry] = (await core.activity.read(ownerId, { after: seq - 1, before: seq + 1 })).entries;
+  if (!entry?.undo || !mayActFor(entry.grantId) || Date.parse(entry.undo.until) <= core.clock.now())
+    throw UNDO_EXPIRED;
+  const { grantId, agent, tool, targets, count, undo } = entry;
+  await askHolder(core, ownerId, { type: "undo", ask: newId("undo"), id: undo.id, page: undo.page, grantId });
+  const at = isoTime(core.clock.now());
+  core.activity.note(ownerId, {
+    at,
+    grantId,
+    agent,
+    tool,
+    kind: "undo",
+    outcome: "ok",
+    targets,
+    count,
+    undoes: seq,
+  });
+  await core.activity.flush(ownerId);
+}

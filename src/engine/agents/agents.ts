@@ -1,0 +1,153 @@
+import { MAX_NAME_LENGTH } from "../../protocol/constants.js";
+import { ApcError } from "../../protocol/errors.js";
+import type { GrantPath } from "../../protocol/messages.js";
+import { scopeOptions } from "../access/scopes.js";
+import type { Core } from "../core.js";
+import { digest, newId, newSecret } from "../secrets.js";
+import { type Authentication, renewCredential, revokeCredential } from "./credentials.js";
+import { findGrant, type Grant, type Owner, requireGrant, residentGrant } from "./owner.js";
+import { editOwner, readOwner } from "./owner-record.js";
+
+const REVOKES_REMEMBERED = 20;
+
+export interface NewAgent {
+  name?: string;
+  scope?: string;
+  path?: GrantPath;
+}
+
+/** Control and direction characters could make one name pass for another, or drive a terminal. */
+export function cleanName(name = ""): string | null {
+  const plain = name.slice(0, 4 * MAX_NAME_LENGTH).replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ");
+  return [...plain.trim()].slice(0, MAX_NAME_LENGTH).join("") || null;
+}
+
+export function freeTint({ agents }: Owner): number {
+  let tint = 0;
+  while (agents.some((agent) => agent.tint === tint)) tint++;
+  return tint;
+}
+
+function requireRoom(core: Core, { agents }: Owner): void {
+  const { agentsPerOwner } = core.limits;
+  if (agents.length < agentsPerOwner) return;
+  throw new ApcError("too_many_agents", `You can have at most ${agentsPerOwner} agents. Revoke one first.`);
+}
+
+export async function requireScope(core: Core, ownerId: string, scope?: string): Promise<void> {
+  if (scope === undefined || (await scopeOptions(core, ownerId)).some(({ id }) => id === scope)) return;
+  throw new ApcError("unknown_scope", `This app offers you no scope ${JSON.stringify(scope)}.`);
+}
+
+export function newGrant(core: Core, credential: string, { scope, path = "direct" }: NewAgent): Grant {
+  const now = core.clock.now();
+  return {
+    id: newId("gr"),
+    path,
+    status: "live",
+    scope: scope ?? null,
+    credential,
+    createdAt: now,
+    connectedAt: null,
+    usedAt: now,
+    pin: null,
+    lastPinnedAt: 0,
+  };
+}
+
+/** Does nothing for a grant that has been added before, or for a second resident one. */
+export async function addAgent(core: Core, ownerId: string, grant: Grant, name?: string): Promise<void> {
+  const add = (owner: Owner): void => {
+    if (findGrant(owner, grant.id) || owner.latelyRevoked.includes(grant.id)) return;
+    if (grant.path === "resident" && residentGrant(owner)) return;
+    requireRoom(core, owner);
+    const tint = freeTint(owner);
+    owner.agents.push({
+      id: newId("ag"),
+      givenName: cleanName(name),
+      clientName: null,
+      tint,
+      grants: [grant],
+    });
+  };
+  await editOwner(core, ownerId, add, { flush: true });
+}
+
+/** The secret is given once, here: only its digest is stored. */
+export async function createAgent(
+  core: Core,
+  ownerId: string,
+  agent: NewAgent,
+): Promise<{ grantId: string; secret: string }> {
+  await requireScope(core, ownerId, agent.scope);
+  requireRoom(core, await readOwner(core, ownerId));
+  const secret = newSecret();
+  const grant = newGrant(core, digest(secret), agent);
+  await renewCredential(core, ownerId, grant);
+  await addAgent(core, ownerId, grant, agent.name);
+  return { grantId: grant.id, secret };
+}
+
+/** An empty name gives the agent its client's name back. */
+export async function renameAgent(core: Core, ownerId: string, grantId: string, name: string): Promise<void> {
+  await editOwner(core, ownerId, (owner) => {
+    requireGrant(owner, grantId).agent.givenName = cleanName(name);
+  });
+}
+
+/** Notes that a client has connected. The first one that gives a name names the agent. */
+export async function noteClient(
+  core: Core,
+  known: Authentication & { status: "valid" },
+  claimedName?: string,
+): Promise<void> {
+  // The client on a dock's grant is the hub.
+  if (known.grant.dock) return;
+  const clientName = known.agent.clientName ?? cleanName(claimedName);
+  if (known.grant.connectedAt !== null && clientName === known.agent.clientName) return;
+  await editOwner(core, known.caller.ownerId, (owner) => {
+    const found = findGrant(owner, known.grant.id);
+    if (!found) return;
+    found.grant.connectedAt ??= core.clock.now();
+    found.agent.clientName ??= clientName;
+  });
+}
+
+export function noteRevoked(owner: Owner, grantIds: string[]): void {
+  owner.latelyRevoked = [...new Set([...owner.latelyRevoked, ...grantIds])].slice(-REVOKES_REMEMBERED);
+}
+
+/** Revokes every grant of the agent that holds `grantId`. */
+export async function revokeAgent(core: Core, ownerId: string, grantId: string): Promise<void> {
+  const before = await readOwner(core, ownerId);
+  if (before.latelyRevoked.includes(grantId)) return;
+  const { agent } = requireGrant(before, grantId);
+  // Credentials go first: after a crash between the two writes, the agent is shut out and still listed.
+  for (const { credential } of agent.grants) await revokeCredential(core, credential);
+  const grantIds = agent.grants.map(({ id }) => id);
+  for (const id of grantIds) core.running.endGrant(id);
+  const remove = (owner: Owner): void => {
+    // By its grants, which may have been linked or unlinked since.
+    const gone = owner.agents.filter(({ grants }) => grants.some(({ id }) => grantIds.includes(id)));
+    owner.agents = owner.agents.filter((each) => !gone.includes(each));
+    noteRevoked(owner, [...grantIds, ...gone.flatMap(({ grants }) => grants.map(({ id }) => id))]);
+  };
+  await editOwner(core, ownerId, remove, { flush: true });
+  // Again, for calls that were let in before the first write and began between the two.
+  for (const id of grantIds) core.running.endGrant(id);
+}
+
+/** Gives how many agents there were. */
+export async function revokeAllAgents(core: Core, ownerId: string): Promise<number> {
+  const { agents } = await readOwner(core, ownerId);
+  for (const [grant] of agents.map(({ grants }) => grants)) {
+    if (grant) await revokeAgent(core, ownerId, grant.id);
+  }
+  return agents.length;
+}
+
+export async function shareView(core: Core, ownerId: string, shared: boolean): Promise<void> {
+  await editOwner(core, ownerId, (owner) => {
+    owner.viewShared = shared;
+  });
+}

@@ -1,0 +1,85 @@
+import type { $ZodObject, output } from "zod/v4/core";
+import type { Risk } from "../../protocol/actions.js";
+import type { Permissions } from "../../protocol/control.js";
+import type { Failure } from "../../protocol/errors.js";
+import type { JsonObject } from "../../protocol/json.js";
+import type { Target } from "../../protocol/target.js";
+import type { AccessFilter } from "../access/filter.js";
+import type { Grant, Owner, Pin } from "../agents/owner.js";
+import type { Tool } from "../app.js";
+import type { PageAsker } from "../pages/ask-page.js";
+import type { Effects } from "./effects.js";
+
+export interface CallRequest {
+  tool: string;
+  args?: unknown;
+  signal?: AbortSignal;
+  /** The name by which a later cancellation finds this call. */
+  requestKey?: string;
+  /** Where the person approves calls, for the agent to pass on. */
+  approvalsUrl?: string;
+}
+
+export type CallOutcome = { ok: true; value: JsonObject } | { ok: false; failure: Failure };
+
+/** What a call has shown of itself so far, for its entry in the activity. */
+export interface CallTrace {
+  tool: string;
+  risk: Risk;
+  /** What it named or touched, whether or not the agent may see it. */
+  targets: Target[];
+  /** The page that holds its undo, or null for this node. */
+  undoHolder?: string | null;
+  /** It went to the gate, which notes its end. */
+  gated?: boolean;
+}
+
+/** `owner`, `grant` and `permissions` are as they were when the call began. */
+export interface CallContext extends PageAsker {
+  owner: Owner;
+  grant: Grant;
+  permissions: Permissions;
+  filter: AccessFilter;
+  trace: CallTrace;
+  callId: string;
+  approvalsUrl?: string;
+  effects: Effects;
+}
+
+export interface ToolAnswer {
+  value: JsonObject;
+  /** What presence should name. */
+  touched?: Target[];
+  /** The pin that `value` hands over, to be marked read once the result is final. */
+  delivers?: Pin;
+  /** Marks pins that the host keeps, in the same way. */
+  settle?(read: boolean): Promise<void>;
+  /** Gets neither `attention` nor `then`. */
+  bare?: boolean;
+  /** The pages have had its presence already. */
+  announced?: boolean;
+}
+
+/** A tool as the pipeline runs it: one of ours, or an app's with its scope rules applied. */
+export interface EngineTool<Input extends $ZodObject = $ZodObject> extends Pick<
+  Tool<Input>,
+  "name" | "title" | "description" | "risk" | "input" | "output"
+> {
+  /** It is meant to take long, and pages hear of it by wait events. */
+  waits?: boolean;
+  /** What it answers, in place of an error, when the app cannot. */
+  whenUnavailable?: JsonObject;
+  /** One of the engine's own, which does no harm or takes its job to the gate itself. */
+  builtIn?: boolean;
+  /** It serves reading and writing alike, and checks which of them each use is. */
+  servesBoth?: boolean;
+  /** It changes its agent's permissions itself, which must not end it. */
+  changesPermissions?: boolean;
+  /** Refuses what could not run anyway, before the person is asked. Gives what the arguments name. */
+  check?(args: output<Input>, context: CallContext): Promise<Target[]>;
+  execute(args: output<Input>, context: CallContext): Promise<ToolAnswer>;
+}
+
+export function engineTool<Input extends $ZodObject>(tool: EngineTool<Input>): EngineTool<Input> {
+  return { ...tool, builtIn: true };
+}

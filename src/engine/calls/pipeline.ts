@@ -1,0 +1,183 @@
+// The one way that any front end runs a tool: grant, permission, gate, tool, both again,
+// envelope, presence, activity.
+import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
+import { ApcError, type Failure } from "../../protocol/errors.js";
+import { type JsonObject, nestsDeeperThan } from "../../protocol/json.js";
+import { validate } from "../../protocol/validation.js";
+import { admitCall, requireActiveAccount } from "../access/account.js";
+import { AccessFilter } from "../access/filter.js";
+import {
+  narrowingOf,
+  permissionsOf,
+  requirePermitted,
+  requireUnchanged,
+  switchedOff,
+} from "../access/permissions.js";
+import { noteActivity } from "../activity/entries.js";
+import { type Caller, revocationOf } from "../agents/credentials.js";
+import { findGrant, type Pin, requireGrant } from "../agents/owner.js";
+import { readOwner } from "../agents/owner-record.js";
+import { type Core, failureOf } from "../core.js";
+import { auditOfCall } from "../gate/decisions.js";
+import { runGated } from "../gate/server-tools.js";
+import { followRemoteEndings } from "../nodes/remote-endings.js";
+import { takeOffer } from "../pairing/links.js";
+import { IDLE, IDLE_SHAPES, withheld } from "../pairing/states.js";
+import { envelopeOf } from "../pins/envelope.js";
+import { markPin } from "../pins/pins.js";
+import { newId } from "../secrets.js";
+import type { CallContext, CallOutcome, CallRequest, EngineTool, ToolAnswer } from "./call.js";
+import { givenEffects } from "./effects.js";
+import { announceCall, showWhileRunning } from "./presence.js";
+import { ACCESS_CHANGED, GRANT_GONE } from "./running-calls.js";
+
+/** After a call this long, the account is checked again before the answer leaves. */
+const LONG_CALL_MS = 1_000;
+const UNAVAILABLE = new Set(["internal_error", "store_unavailable", "busy"]);
+
+export async function runCall(
+  core: Core,
+  caller: Caller,
+  tool: EngineTool,
+  request: CallRequest,
+): Promise<CallOutcome> {
+  const running = core.running.start(caller.grantId, request.requestKey);
+  const { signal } = running;
+  const { ownerId, grantId } = caller;
+  const callId = newId("call");
+  const effects = { begun: false };
+  const record = auditOfCall(core, caller, callId, tool, request.args);
+  if (request.signal?.aborted) running.cancel();
+  request.signal?.addEventListener("abort", running.cancel);
+  let context: CallContext | undefined;
+  try {
+    await admitCall(core, caller);
+    const owner = await readOwner(core, ownerId);
+    const { agent, grant } = requireGrant(owner, grantId, GRANT_GONE);
+    const reason = grant.dock && withheld(grant, core.clock.now());
+    if (reason) throw reason;
+    const permissions = permissionsOf(agent);
+    if (!tool.changesPermissions) running.runsUnder(permissions.revision);
+    const asker = { core, ownerId, grantId, scope: grant.scope, narrowing: narrowingOf(permissions), signal };
+    // A spread goes last on a call's path. When keys follow one, Node 20 makes a new hidden class each time.
+    context = {
+      owner,
+      grant,
+      permissions,
+      filter: new AccessFilter(asker),
+      trace: { tool: tool.name, risk: tool.risk, targets: [] },
+      callId,
+      approvalsUrl: request.approvalsUrl,
+      effects,
+      ...asker,
+    };
+    requireSwitchedOn(context, tool);
+    const sent = request.args ?? {};
+    const args = parseArguments(tool, sent);
+    signal.throwIfAborted();
+
+    const startedAt = core.clock.now();
+    const answer = await execute(tool, args, sent as JsonObject, context);
+    if (core.clock.now() - startedAt >= LONG_CALL_MS) await requireActiveAccount(core, ownerId);
+
+    const envelope = await envelopeOf(context, await readOwner(core, ownerId), answer);
+    if (grant.linking?.due && !answer.bare) Object.assign(envelope, await takeOffer(context));
+    // The app's hooks ran for the envelope, and a change on another node may have come meanwhile.
+    if (envelope.attention) requireUnchanged(context, await readOwner(core, ownerId));
+    const settle = answer.delivers?.read === false ? pinMarker(core, caller, answer.delivers) : answer.settle;
+    if (settle) await markDelivered(context, settle);
+    else signal.throwIfAborted();
+    if (!answer.announced) announceCall(context, tool, answer.touched);
+    record("ok");
+    if (!context.trace.gated) noteActivity(context);
+    return { ok: true, value: { ...answer.value, ...envelope } };
+  } catch (error) {
+    // The agent will not learn the call's id and may send it again, so it must not stay approvable.
+    if (context?.trace.gated && !effects.begun && !isStillOpen(error)) core.running.cancel(grantId, callId);
+    const cause = await latestCause(context, signal.aborted ? signal.reason : error);
+    const failure = await explain(core, caller, tool, cause);
+    record(failure.error);
+    if (context && !context.trace.gated) noteActivity(context, failure.error, cause);
+    if (effects.begun) return { ok: false, failure: givenEffects(effects, failure) };
+    const value =
+      failure.error === IDLE.code
+        ? IDLE_SHAPES.get(tool.name)
+        : UNAVAILABLE.has(failure.error) && tool.whenUnavailable;
+    return value ? { ok: true, value } : { ok: false, failure };
+  } finally {
+    request.signal?.removeEventListener("abort", running.cancel);
+    running.finish();
+  }
+}
+
+/** A tool with an output schema gives the id of its open call as an error. */
+const isStillOpen = (error: unknown): boolean => error instanceof ApcError && !!error.details?.call_id;
+
+function requireSwitchedOn(context: CallContext, tool: EngineTool): void {
+  requirePermitted(context, tool.servesBoth ? null : tool.risk);
+  if (!context.permissions.read && !context.permissions.write) throw switchedOff("reading and writing");
+}
+
+function parseArguments(tool: EngineTool, args: unknown): JsonObject {
+  if (nestsDeeperThan(args, MAX_MESSAGE_DEPTH)) {
+    throw new ApcError("invalid_arguments", `Arguments may nest at most ${MAX_MESSAGE_DEPTH} levels deep.`);
+  }
+  return validate(tool.input, args, "invalid_arguments");
+}
+
+async function execute(
+  tool: EngineTool,
+  args: JsonObject,
+  sent: JsonObject,
+  context: CallContext,
+): Promise<ToolAnswer> {
+  if (tool.builtIn && tool.waits) return tool.execute(args, context);
+  const stopShowing = showWhileRunning(context);
+  const stopFollowing = followRemoteEndings(context);
+  try {
+    return await (tool.builtIn ? tool.execute(args, context) : runGated(tool, args, sent, context));
+  } finally {
+    stopShowing();
+    stopFollowing();
+  }
+}
+
+function pinMarker(core: Core, caller: Caller, pin: Pin): (read: boolean) => Promise<void> {
+  return async (read) => {
+    if (!findGrant(await markPin(core, caller, pin, read), caller.grantId)) throw GRANT_GONE;
+  };
+}
+
+/** The result is given even if the mark cannot be stored: a pin may arrive twice, but is never lost. */
+async function markDelivered(
+  { core, signal }: CallContext,
+  settle: (read: boolean) => Promise<void>,
+): Promise<void> {
+  const mark = (read: boolean): Promise<void> =>
+    settle(read).catch((error: unknown) => {
+      if (error === GRANT_GONE) throw error;
+      core.onFault(error, "marking a pin");
+    });
+  signal.throwIfAborted();
+  await mark(true);
+  if (signal.aborted) await mark(false);
+  signal.throwIfAborted();
+}
+
+/** An app's refusal may tell of what the agent can no longer see. */
+async function latestCause(context: CallContext | undefined, error: unknown): Promise<unknown> {
+  if (!context || !(error instanceof ApcError)) return error;
+  const owner = await readOwner(context.core, context.ownerId).catch(() => context.owner);
+  const agent = findGrant(owner, context.grantId)?.agent;
+  return agent && permissionsOf(agent).revision !== context.permissions.revision ? ACCESS_CHANGED : error;
+}
+
+/** A failure may hold app data too, so a grant that is gone hears only that. */
+async function explain(core: Core, caller: Caller, tool: EngineTool, error: unknown): Promise<Failure> {
+  const failure = failureOf(core, error, `the ${tool.name} tool`);
+  try {
+    return (await revocationOf(core, caller)) ?? failure;
+  } catch (storeError) {
+    return error === GRANT_GONE ? failure : failureOf(core, storeError, "checking a grant");
+  }
+}

@@ -1,0 +1,61 @@
+import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
+import { ApcError } from "../../protocol/errors.js";
+import { nestsDeeperThan } from "../../protocol/json.js";
+import type { Caller } from "../agents/credentials.js";
+import { type AuditEvent, digestOfArguments } from "../audit/chain.js";
+import type { CallContext } from "../calls/call.js";
+import type { Core } from "../core.js";
+import type { Job } from "./job.js";
+
+type Asked = Pick<Job, "name" | "risk" | "args">;
+
+/** The fields that all of a job's audit entries share. */
+export function auditFields(
+  { ownerId, grantId, callId }: CallContext,
+  { name, risk, args }: Asked,
+): Partial<AuditEvent> {
+  return { owner: ownerId, grant: grantId, call: callId, tool: name, risk, args: digestOfArguments(args) };
+}
+
+/** Gives the function that records a call's outcome. */
+export function auditOfCall(
+  core: Core,
+  { ownerId, grantId }: Caller,
+  call: string,
+  tool: Pick<Job, "name">,
+  args: unknown = {},
+): (outcome: string) => void {
+  const startedAt = core.clock.now();
+  return (outcome) => {
+    // An agent that is over its rate could otherwise fill the disk as fast as it can send.
+    if (outcome === "rate_limited" && !core.audit.isNewRefusal(grantId)) return;
+    const digest = nestsDeeperThan(args, MAX_MESSAGE_DEPTH) ? null : digestOfArguments(args);
+    const latency_ms = core.clock.now() - startedAt;
+    core.audit.note({
+      event: "call",
+      owner: ownerId,
+      grant: grantId,
+      call,
+      tool: tool.name,
+      args: digest,
+      outcome,
+      latency_ms,
+    });
+  };
+}
+
+/** Counts a call against the policy's rate, or refuses it. */
+export async function requireRate(context: CallContext, asked: Asked): Promise<void> {
+  const { core, grantId } = context;
+  const retryAfterS = await core.toolCalls?.take(`${grantId}:${asked.name}`);
+  if (!retryAfterS) return;
+  core.audit.note({ event: "decision", ...auditFields(context, asked), outcome: "rate_limited" });
+  const message = `${asked.name} may be called ${core.policy.perToolPerMin} times a minute. Wait, then try again.`;
+  throw new ApcError("rate_limited", message, { retry_after_s: retryAfterS });
+}
+
+/** Lets through what needs no approval. A write is on record before it runs. */
+export async function allow(context: CallContext, asked: Asked): Promise<void> {
+  if (asked.risk === "read") return;
+  await context.core.audit.commit({ event: "decision", ...auditFields(context, asked), outcome: "allowed" });
+}

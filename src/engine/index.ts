@@ -1,0 +1,105 @@
+// The engine's front door: lint lets other layers import nothing else of it.
+// It only re-exports, so that a bundler keeps just what a page uses.
+export { admitCall, requireActiveAccount } from "./access/account.js";
+export { narrowingOf, permissionsOf } from "./access/permissions.js";
+export { scopeOptions } from "./access/scopes.js";
+export {
+  addAgent,
+  cleanName,
+  createAgent,
+  newGrant,
+  renameAgent,
+  requireScope,
+  revokeAgent,
+  revokeAllAgents,
+} from "./agents/agents.js";
+export { authenticateAuthorization, type Authorization } from "./agents/authorizations.js";
+export { admitBrowser, authenticateBrowser } from "./agents/browser-agent.js";
+export {
+  authenticateCredential,
+  type Authentication,
+  type Caller,
+  renewCredential,
+  revocationOf,
+  revokeCredential,
+} from "./agents/credentials.js";
+export { editOwner, readOwner } from "./agents/owner-record.js";
+export { type Agent, emptyOwner, findGrant, type Grant, requireGrant } from "./agents/owner.js";
+export { residentCaller } from "./agents/resident.js";
+export {
+  type App,
+  type Asker,
+  type Awaitable,
+  defineTool,
+  type Groups,
+  type Kind,
+  type ScopedAsker,
+  type Scopes,
+  type Tool,
+  type ToolCall,
+} from "./app.js";
+export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
+export type { CallContext, CallOutcome, EngineTool, ToolAnswer } from "./calls/call.js";
+export { ACCESS_CHANGED, CANCELLED, GRANT_GONE } from "./calls/running-calls.js";
+export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
+export { type Core, failureOf, Misuse } from "./core.js";
+export { Engine } from "./engine.js";
+export { DEFAULT_APPROVAL_WAIT_S } from "./gate/answers.js";
+export { decide, watchApprovals } from "./gate/approvals.js";
+export {
+  parsePolicy,
+  type Policy,
+  PolicyError,
+  policyInit,
+  riskOfAction,
+  stricterPolicy,
+} from "./gate/policy.js";
+export { guideFor, instructionsFor } from "./guide.js";
+export { completeLimitsOf, DAY_MS, type Limits, LONGEST_TIMER_MS } from "./limits.js";
+export type { OwnerEvent } from "./nodes/events.js";
+export { followRemoteEndings } from "./nodes/remote-endings.js";
+export { type NextChange, watching } from "./nodes/watch.js";
+export { PageConnection } from "./pages/connection.js";
+export { ownerState } from "./pages/owner-state.js";
+export type { PageIdentity } from "./pages/requests.js";
+export { lastSignOut, signedOutSince, signOut } from "./pages/sign-out.js";
+export { awaitArrival } from "./pairing/arrival.js";
+export {
+  CONSENT_EXPIRED,
+  IN_PROGRESS,
+  openConsent,
+  spendConsent,
+  withPairingLock,
+} from "./pairing/consents.js";
+export { noteDirectArrival } from "./pairing/links.js";
+export { type DockGrant, dockKey, IDLE, isDockGrant, PAIRING, withheld } from "./pairing/states.js";
+export {
+  acknowledge,
+  beginGrant,
+  cancelPairing,
+  dockGrantsOf,
+  endGrant,
+  introduce,
+  secretOf,
+  takeBack,
+  wakeGrants,
+} from "./pairing/transitions.js";
+export { ATTENTION_NOTE, ENVELOPE_PROPERTIES, THEN } from "./pins/envelope.js";
+export { ownValue } from "./pins/focus.js";
+export { currentWaitId } from "./pins/waits.js";
+export { digest, newId, newSecret, SECRET_PATTERN, useNativeSha256 } from "./secrets.js";
+export { type Installation, openInstallation } from "./storage/installation.js";
+export { Quota } from "./storage/quota.js";
+export { readRecord, updateRecord } from "./storage/records.js";
+export type {
+  ChannelListener,
+  Channels,
+  LastingRecords,
+  Logs,
+  Records,
+  Store,
+  SwapOptions,
+} from "./storage/store.js";
+export { appTool } from "./tools/app-tool.js";
+export { listingOf, type ToolListing } from "./tools/catalogue.js";
+export { noFocus, REPLACED, TIMED_OUT, waitForFocus, withWaitSlot } from "./tools/wait-for-focus.js";

@@ -1,0 +1,100 @@
+import type { Narrowing } from "../../protocol/control.js";
+import { ApcError } from "../../protocol/errors.js";
+import { pageResultSchemas } from "../../protocol/message-schemas.js";
+import type { PageCall, PageResult, PageToolName, PageTools } from "../../protocol/messages.js";
+import { validate } from "../../protocol/validation.js";
+import type { Asker } from "../app.js";
+import type { Core } from "../core.js";
+import type { OwnerEvent } from "../nodes/events.js";
+import { watching } from "../nodes/watch.js";
+import { newId } from "../secrets.js";
+import { doubtConnection } from "./lost-connections.js";
+import { lastClosing, type OpenPage, readPages } from "./open-pages.js";
+
+/** On whose behalf a page is asked. */
+export interface PageAsker extends Asker {
+  core: Core;
+  narrowing?: Narrowing;
+  signal: AbortSignal;
+}
+
+/** Gives the pages that may answer, best first, or throws the reason why none may. */
+export type PageChooser = (open: OpenPage[]) => OpenPage[];
+
+/** The page that the person saw last, or its successor while they follow a link. */
+export const frontPage: PageChooser = (open) => open.slice(0, 1);
+
+export interface AskOptions {
+  /** In place of the limit on a page's answer. */
+  limitMs?: number;
+  /** Hears of each page that the call is sent to. */
+  onAsk?(page: OpenPage): void;
+  /** The error for a page that closed or stayed silent, in place of the usual two. */
+  unanswered?(): ApcError;
+}
+
+const PAGE_CLOSED = new ApcError(
+  "page_closed",
+  "No page of the app is open. Ask the person to open it, then try again.",
+);
+const PAGE_TIMEOUT = new ApcError(
+  "page_timeout",
+  "The page did not answer in time. Try once more, then tell the person.",
+);
+
+/**
+ * Has a page answer, on whichever node holds its connection. If that connection drops, the call is sent
+ * again to whichever page is chosen then. A page that is still at work when the call ends is told to stop.
+ */
+export async function askPage<Name extends PageToolName>(
+  context: PageAsker,
+  tool: Name,
+  args: PageTools[Name][0],
+  choose: PageChooser,
+  { limitMs = context.core.limits.pageAnswerMs, onAsk, unanswered }: AskOptions = {},
+): Promise<PageTools[Name][1]> {
+  const { core, ownerId, grantId, scope, narrowing, signal } = context;
+  const call = { type: "call", call: newId("call"), tool, grantId, scope, narrowing, args } as PageCall;
+  const deadline = core.clock.now() + limitMs;
+  let asked: string | undefined;
+  let answer: PageResult | undefined;
+  let stopDoubting: (() => void) | undefined;
+
+  const takeAnswer = (event: OwnerEvent): boolean => {
+    if (event.type !== "result" || event.result.call !== call.call || event.connection !== asked)
+      return false;
+    answer = event.result;
+    return true;
+  };
+
+  async function send(page: OpenPage | undefined): Promise<void> {
+    stopDoubting?.();
+    asked = page?.connection ?? undefined;
+    if (!page || !asked) return;
+    stopDoubting = doubtConnection(core, ownerId, asked);
+    onAsk?.(page);
+    await core.events.publish(ownerId, { type: "call", connection: asked, call });
+  }
+
+  const { value, failure } = await watching(core, context, takeAnswer, async (nextChange) => {
+    while (!answer) {
+      signal.throwIfAborted();
+      if (core.clock.now() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
+      const { open } = await readPages(core, ownerId);
+      if (answer) break;
+      const candidates = open.length > 0 ? choose(open) : [];
+      if (candidates.length === 0) throw unanswered?.() ?? PAGE_CLOSED;
+      if (!candidates.some(({ connection }) => connection === asked)) {
+        await send(candidates.find(({ connection }) => connection !== null));
+      }
+      await nextChange(Math.min(deadline, lastClosing(candidates)));
+    }
+    return answer;
+  }).finally(() => {
+    stopDoubting?.();
+    if (asked && !answer)
+      void core.events.publish(ownerId, { type: "to-pages", message: { type: "cancel", call: call.call } });
+  });
+  if (failure) throw new ApcError(failure.error, failure.message);
+  return validate(pageResultSchemas[tool], value, "invalid_page_answer") as PageTools[Name][1];
+}

@@ -1,0 +1,47 @@
+import type { GrantState, OwnerState, ScopeOption } from "../../protocol/messages.js";
+import { narrowingOf, permissionsOf } from "../access/permissions.js";
+import { type Agent, type Grant, nameOf, type Owner } from "../agents/owner.js";
+import { isoTime } from "../clock.js";
+import type { Core } from "../core.js";
+import { policyInit } from "../gate/policy.js";
+import { dockKey, statusAt } from "../pairing/states.js";
+import { kindOf } from "../pins/focus.js";
+
+function grantState(core: Core, agent: Agent, grant: Grant): GrantState {
+  const { id, path, scope, connectedAt, pin, dock } = grant;
+  return {
+    id,
+    path,
+    status: statusAt(grant, core.clock.now()),
+    ...(dock && { dock: { hub: dock.hub, key: dockKey(dock) } }),
+    scope,
+    narrowing: narrowingOf(permissionsOf(agent)),
+    connectedAt: connectedAt === null ? null : isoTime(connectedAt),
+    pin: pin && {
+      target: pin.target,
+      drop: pin.drop,
+      appUrl: pin.view?.app_url ?? `${pin.origin}/`,
+      pinnedAt: isoTime(pin.pinnedAt),
+      read: pin.read,
+      appWide: kindOf(core, pin.target) !== undefined,
+    },
+  };
+}
+
+/** What an owner's pages may know of their record. */
+export function ownerState(core: Core, owner: Owner, scopes: ScopeOption[]): OwnerState {
+  return {
+    appName: core.app.name,
+    scopes,
+    viewShared: owner.viewShared,
+    ...(core.app.chat && { chat: true }),
+    policy: policyInit(core.policy),
+    agents: owner.agents.map((agent) => ({
+      id: agent.id,
+      name: nameOf(agent),
+      tint: agent.tint,
+      permissions: agent.permissions,
+      grants: agent.grants.map((grant) => grantState(core, agent, grant)),
+    })),
+  };
+}

@@ -1,0 +1,51 @@
+// A grant's one place for a wait. Taking it and giving it up are each one conditional write.
+import { WAIT_CLAIM_GAP_MS, WAIT_SHOWN_MS } from "../../protocol/constants.js";
+import type { Core } from "../core.js";
+import { newId } from "../secrets.js";
+import { readRecord, updateRecord } from "../storage/records.js";
+
+interface WaitSlot {
+  waitId: string;
+  since: number;
+}
+
+interface Holder {
+  ownerId: string;
+  grantId: string;
+}
+
+const keyOf = (grantId: string): string => `wait:${grantId}`;
+
+export async function currentWaitId(core: Core, grantId: string): Promise<string | undefined> {
+  return (await readRecord<WaitSlot>(core.store.leases, keyOf(grantId)))?.waitId;
+}
+
+/** Takes the place over, unless its holder has only just begun. */
+export async function claimWait(
+  core: Core,
+  { ownerId, grantId }: Holder,
+): Promise<{ waitId: string } | { retryAfterMs: number }> {
+  const mine = { waitId: newId("wait"), since: core.clock.now() };
+  const { value: holder, changed } = await updateRecord<WaitSlot>(
+    core.store.leases,
+    keyOf(grantId),
+    (running) => (running && mine.since - running.since < WAIT_CLAIM_GAP_MS ? running : mine),
+    { ttlMs: WAIT_SHOWN_MS },
+  );
+  if (holder && !changed) return { retryAfterMs: Math.min(holder.since - mine.since, 0) + WAIT_CLAIM_GAP_MS };
+  await core.events.publish(ownerId, { type: "wait", grantId, waitId: mine.waitId, open: true });
+  return mine;
+}
+
+/** Gives whether this wait still held the place. */
+export async function releaseWait(
+  core: Core,
+  { ownerId, grantId }: Holder,
+  waitId: string,
+): Promise<boolean> {
+  const { changed } = await updateRecord<WaitSlot>(core.store.leases, keyOf(grantId), (running) =>
+    running?.waitId === waitId ? null : running,
+  );
+  if (changed) await core.events.publish(ownerId, { type: "wait", grantId, waitId, open: false });
+  return changed;
+}

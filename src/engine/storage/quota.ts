@@ -1,0 +1,71 @@
+// A limit on how often something may happen, shared by all nodes.
+import type { Clock } from "../clock.js";
+import { updateRecord } from "./records.js";
+import type { Records } from "./store.js";
+
+/** A node takes this part of the allowance at a time, so that most uses cost the store nothing. */
+const SHARES = 20;
+
+interface QuotaWindow {
+  until: number;
+  taken: number;
+}
+
+interface Share {
+  until: number;
+  left: number;
+  /** The store has no more to give in this window. */
+  last: boolean;
+}
+
+export interface QuotaOptions {
+  name: string;
+  limit: number;
+  windowMs: number;
+}
+
+export class Quota {
+  readonly #shares = new Map<string, Share>();
+  readonly #fetching = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly leases: Records,
+    private readonly clock: Clock,
+    private readonly options: QuotaOptions,
+  ) {}
+
+  /** Counts one use. Gives 0 if it is allowed, or else the seconds until one will be. */
+  async take(key: string): Promise<number> {
+    for (;;) {
+      const share = this.#shares.get(key);
+      const remainingMs = share ? share.until - this.clock.now() : 0;
+      if (share && remainingMs > 0) {
+        if (share.left > 0) return (share.left--, 0);
+        if (share.last) return Math.ceil(remainingMs / 1000);
+      }
+      const fetching = this.#fetching.get(key) ?? this.#fetch(key).finally(() => this.#fetching.delete(key));
+      this.#fetching.set(key, fetching);
+      await fetching;
+    }
+  }
+
+  async #fetch(key: string): Promise<void> {
+    const { name, limit, windowMs } = this.options;
+    const now = this.clock.now();
+    const share = { until: now, left: 0, last: false };
+    const takeShare = (stored: QuotaWindow | null): QuotaWindow => {
+      const { until, taken } = stored && stored.until > now ? stored : { until: now + windowMs, taken: 0 };
+      const left = Math.max(0, Math.min(Math.ceil(limit / SHARES), limit - taken));
+      Object.assign(share, { until, left, last: taken + left >= limit });
+      return { until, taken: taken + left };
+    };
+    await updateRecord(this.leases, `quota:${name}:${key}`, takeShare, { ttlMs: windowMs });
+    // Shares are kept in about the order in which they end, so those that have ended come first.
+    for (const [oldKey, { until }] of this.#shares) {
+      if (until > now) break;
+      this.#shares.delete(oldKey);
+    }
+    this.#shares.delete(key);
+    this.#shares.set(key, share);
+  }
+}
