@@ -1,6 +1,6 @@
 // Reads the context that the page shares, each piece within the limit of a reading.
 import { MAX_READING_LENGTH } from "../../src/dom/reading/budget.js";
-import { readOnDemand } from "../../src/dom/reading/on-demand.js";
+import { readElement } from "../../src/dom/reading/index.js";
 import type { ContextDefinition, ContextGetter } from "../../src/page/actions/definitions.js";
 import { inSight } from "../../src/page/actions/offer.js";
 import type { ResolverContext } from "../../src/page/pins.js";
@@ -28,7 +28,7 @@ async function read(source: Declared, asker: ResolverContext): Promise<Bounded> 
   const { value = source.getAttribute?.("value") ?? undefined } = source;
   if (typeof value === "function") return bounded(await (value as ContextGetter).call(source, asker));
   if (value !== undefined || !element) return bounded(value);
-  const { data, truncated } = await readOnDemand(element);
+  const { data, truncated } = readElement(element);
   return { value: data, truncated: truncated || undefined };
 }
 

@@ -71,8 +71,7 @@ export function fillByPointing(pointing: Pointing, { link, agent }: Grant, pack:
       if (label && typeof by === "string") pointing.announce(t("fillCandidate", { target: label, text: by }));
       outlines.aim(agent, spot);
     },
-    end(pick) {
-      const spot = pick?.();
+    end(spot) {
       if (spot) void add(spot.target, spot);
       else finish();
     },

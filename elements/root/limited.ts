@@ -1,6 +1,6 @@
-// Reading for an agent that has a scope, a pack or a kind switched off. Most never load it.
+// Reading for an agent that has a scope, a pack or a kind switched off.
 import { readElement } from "../../src/dom/reading/index.js";
-import { childrenOf, isElement, veil } from "../../src/dom/reading/sight.js";
+import { childrenOf, isElement } from "../../src/dom/reading/sight.js";
 import type { Spot } from "../../src/dom/marking.js";
 import { lineage } from "../../src/dom/tree.js";
 import type { Limits } from "../../src/page/pins.js";
@@ -22,12 +22,7 @@ export function limitsFor({ finder, page, root }: Pointing, asker: Asker): Limit
       const hides = (each: Element, orInside?: boolean): boolean =>
         (!around.has(each) && hidden.includes(kindOf(each))) ||
         (!!orInside && [...childrenOf(each)].some((child) => isElement(child) && hides(child, true)));
-      veil.hides = hides;
-      try {
-        return readElement(element);
-      } finally {
-        veil.hides = undefined;
-      }
+      return readElement(element, { hides });
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Layer } from "../../src/dom/layer.js";
 import { consume, listen } from "../../src/dom/listen.js";
 import type { Spot } from "../../src/dom/marking.js";
 import { moveTo, type Sheet, sheetOf } from "../../src/dom/placement.js";
-import { prepareToRead, readOnDemand } from "../../src/dom/reading/on-demand.js";
+import { readElement } from "../../src/dom/reading/index.js";
 import { Tracker } from "../../src/dom/tracker.js";
 import { lineage } from "../../src/dom/tree.js";
 import { OpenPage } from "../../src/page/open-page.js";
@@ -27,6 +27,7 @@ import { textStyles } from "../shared/text-styles.js";
 import { controls } from "../shared/tokens.js";
 import { Badges } from "./badges.js";
 import type { Callout } from "./callout.js";
+import { limitsFor } from "./limited.js";
 import { Outlines } from "./outlines.js";
 import { badgeStyles, overlayStyles } from "./overlay-styles.js";
 import { PresenceDrawing } from "./presence.js";
@@ -72,9 +73,9 @@ export class Pointing {
     this.pins = new Pins<Spot>(page, {
       find: (target, preferred) => (preferred && finder.holds(preferred) ? preferred : finder.find(target)),
       // The element around a region shows more than was pointed at.
-      read: async ({ element, regions }) => (regions ? { data: null } : readOnDemand(element)),
+      read: async ({ element, regions }) => (regions ? { data: null } : readElement(element)),
       resolver: (kind) => new Map(resolvers).get(kind),
-      limits: async (asker) => (await import("./limited.js")).limitsFor(this, asker),
+      limits: async (asker) => limitsFor(this, asker),
     });
     this.#tracker = new Tracker(finder);
     this.#badges = new Badges(root, session, this, layer.root);
@@ -83,7 +84,6 @@ export class Pointing {
     page.tools.point_at = async (call) =>
       (await import("./callout.js")).pointAt(call, this, root, layer.root);
     page.onCall = async (call) => (await this.acting()).answer(call);
-    page.beforeCall = () => finder.prepare();
     page.onGate = async (message, link) => (await this.acting()).hear(message, link);
     page.presenceWatchers.add((event) => {
       presence.hear(event);
@@ -132,8 +132,6 @@ export class Pointing {
   }
 
   async pin(grantId: string, target: TargetInit): Promise<void> {
-    const preparing = this.finder.prepare();
-    if (preparing) await preparing;
     return this.pins.pin(grantId, parseTarget(target));
   }
 
@@ -149,7 +147,6 @@ export class Pointing {
   updated(life: AbortSignal): void {
     if (this.#life !== life) this.#start((this.#life = life));
     this.page.report();
-    this.finder.prepare()?.then(this.#session.notify, console.warn);
     const callout = this.callout ? [this.callout] : [];
     this.#tracker.follow([...this.#badges.followers, ...callout]);
     this.outlines.place();
@@ -202,21 +199,17 @@ export class Pointing {
         if (isDrag) sheet ??= sheetOf((ghost = layer.root.querySelector<HTMLElement>(".ghost")!));
         this.outlines.aim(agent, spot, sheet);
         if (ghost && !isSpoken) moveTo(ghost, by, sheet)();
-        if (spot) prepareToRead(spot.element);
         if (isSpoken)
           this.announce(
             spot ? t("candidate", { target: labelOf(spot.target), text: by }) : t("nothingToPin"),
           );
       },
-      end: async (pick) => {
+      end: (spot) => {
         over.abort();
         this.#active = undefined;
         layer.element.removeAttribute("data-dragging");
         this.outlines.remove("aim");
         this.#session.notify();
-        const preparing = pick && this.finder.prepare();
-        if (preparing) await this.attempt(preparing);
-        const spot = pick?.();
         if (!spot) return this.announce(t("cancelled"));
         const done = t("pinned", { name: nameOf(this.root, agent), target: labelOf(spot.target) });
         void this.attempt(this.pins.pin(grant.id, spot.target, spot), done);

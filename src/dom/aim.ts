@@ -3,6 +3,9 @@ import { type Gesture, isFar, pointOf, swallowRestOfPress } from "./gesture.js";
 import { consume, listen } from "./listen.js";
 import { isOwnEvent } from "./own-ui.js";
 import { allRoots } from "./roots.js";
+import { chooser } from "./stepping.js";
+
+const STEERING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab", "Home", "End", "Escape"];
 
 /**
  * Pointing with no drag: after a mark is chosen, the next tap or click picks the target, or the arrow keys
@@ -12,38 +15,34 @@ export function aim(gesture: Gesture, within?: Element): void {
   const { finder, signal } = gesture;
   let pressedAt: Point | undefined;
   let hasChoice = false;
-  // If it cannot load, taps still pin.
-  const choosing = import("./stepping.js").then(
-    ({ chooser }) => chooser(gesture, within),
-    () => undefined,
-  );
+  const hear = chooser(gesture, within);
   const choose = (event: Event): void => {
     hasChoice ||= event.type === "keydown" || !isOwnEvent(event);
-    void choosing.then((hear) => signal.aborted || hear?.(event));
+    hear(event);
   };
 
   const onPress = (event: PointerEvent): void => {
     if (isOwnEvent(event)) return;
     event.stopImmediatePropagation();
     // The default of a touch is to scroll, and that stays.
-    if (/mouse|click/.test(event.type)) event.preventDefault();
+    if (event.type.startsWith("mouse") || event.type === "click") event.preventDefault();
     if (event.type === "pointerdown") pressedAt = event.button ? undefined : pointOf(event);
     // A disabled button sends no click, so the release decides.
     if (event.type === "pointerup" && pressedAt && !isFar(pressedAt, pointOf(event))) {
       swallowRestOfPress(event.currentTarget!);
-      gesture.end(() => finder.at(pressedAt!));
+      gesture.end(finder.at(pressedAt));
     }
     // A screen reader's click may come with no press and no position.
     if (event.type === "click" && (!pressedAt || !event.detail)) {
       const [clicked] = event.composedPath();
-      gesture.end(() => finder.around(clicked as Element));
+      gesture.end(finder.around(clicked as Element));
     }
   };
 
   const onKey = (event: KeyboardEvent): void => {
     const { key } = event;
     const isConfirming = hasChoice && (key === "Enter" || key === " ");
-    if (!isConfirming && !/^(Arrow|Tab|Home|End|Escape)/.test(key)) return;
+    if (!isConfirming && !STEERING_KEYS.includes(key)) return;
     consume(event);
     if (isConfirming) swallowRestOfPress(event.currentTarget!);
     if (key === "Escape") gesture.end();

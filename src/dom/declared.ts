@@ -1,4 +1,4 @@
-// Rules and regions. This loads once a page has declared one.
+// The targets that an author declares by rules and regions.
 import { parseFocusAttributes, parseTarget, type Target } from "../protocol/target.js";
 import { type Box, fromLocal, intersect, type Point, toLocal } from "./geometry.js";
 import type { Marking, Regions, Rule, Spot } from "./marking.js";

@@ -1,16 +1,13 @@
 import { elementsAt } from "./geometry.js";
 import { type Gesture, isFar, pointOf, swallowRestOfPress } from "./gesture.js";
 import { consume, listen } from "./listen.js";
-import { lineage } from "./tree.js";
+import { scrollNearEdge } from "./scrolling.js";
 
 /** The pointer must stay about still this long before an edge scrolls, so that passing by one does not. */
 const DWELL_MS = 200;
 const LONGEST_FRAME_MS = 50;
 /** Under a pointer that rests, the page is looked at again this often. */
 const RESTING_GAP_MS = 100;
-
-const overflows = (element: Element): boolean =>
-  element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
 
 /**
  * Follows a press on `handle`, and calls `begin` if it turns into a drag. `holder` then takes the pointer,
@@ -31,8 +28,6 @@ export function watchPress(
   let lastFrame = 0;
   let lastLook = { point, at: -Infinity };
   let isScrolling = false;
-  let loading: Promise<unknown> | undefined;
-  let scrolling: typeof import("./scrolling.js") | undefined;
 
   const onFrame = (now: number): void => {
     if (!gesture || gesture.signal.aborted) return;
@@ -42,22 +37,16 @@ export function watchPress(
     if (point === lastLook.point && !isScrolling && now - lastLook.at < RESTING_GAP_MS) return;
     const stack = elementsAt(point);
     lastLook = { point, at: performance.now() };
-    if (!loading && lineage(stack[0]).some(overflows)) {
-      loading = import("./scrolling.js").then(
-        (module) => (scrolling = module),
-        () => {},
-      );
-    }
     gesture.over(gesture.finder.at(point, stack), point);
     if (isFar(point, rest) || !rest.since) rest = { ...point, since: now };
     if (isScrolling || now - rest.since > DWELL_MS) {
-      isScrolling = !!scrolling?.scrollNearEdge(point, elapsedMs, stack[0]);
+      isScrolling = scrollNearEdge(point, elapsedMs, stack[0]);
     }
   };
 
   const finish = (isDrop: boolean): void => {
     pressed.abort();
-    if (gesture && !gesture.signal.aborted) gesture.end(isDrop ? () => gesture!.finder.at(point) : undefined);
+    if (gesture && !gesture.signal.aborted) gesture.end(isDrop ? gesture.finder.at(point) : undefined);
   };
 
   const onPointer = (event: PointerEvent): void => {

@@ -1,4 +1,5 @@
 import { parseFocusAttributes, parseTarget, type Target, targetKey } from "../protocol/target.js";
+import { matchesOf, regionAt, regionSpot, targetByRules } from "./declared.js";
 import { type Box, boxOf, contains, elementsAt, isCovered, type Point, styleOf } from "./geometry.js";
 import type { Marking, Spot } from "./marking.js";
 import { isClaimed, isOwnUi } from "./own-ui.js";
@@ -17,16 +18,7 @@ export function boxOfSpot({ element, within }: Spot, isKnownVisible?: boolean): 
 
 /** Finds targets by point and by key. It keeps no index, so it costs the page nothing between look-ups. */
 export class Finder {
-  #declared?: typeof import("./declared.js");
-
   constructor(readonly marking: Marking) {}
-
-  /** Gives what to wait for before rules and regions count, if the page has just declared its first. */
-  prepare(): Promise<unknown> | undefined {
-    const { rules, regions } = this.marking;
-    if (this.#declared || rules.size + regions.size === 0) return undefined;
-    return import("./declared.js").then((declared) => (this.#declared = declared));
-  }
 
   /** The innermost target at a point of the viewport. */
   at(point: Point, stack = elementsAt(point)): Spot | undefined {
@@ -48,7 +40,7 @@ export class Finder {
   /** The innermost target that holds `inner`. */
   around(inner: Element | undefined, point?: Point): Spot | undefined {
     for (const element of lineage(inner)) {
-      const spot = (point && this.#declared?.regionAt(this.marking, element, point)) ?? this.spotOf(element);
+      const spot = (point && regionAt(this.marking, element, point)) ?? this.spotOf(element);
       if (spot) return this.marking.accepts(element) ? spot : undefined;
     }
     return undefined;
@@ -83,14 +75,13 @@ export class Finder {
         (element) => !id || element.getAttribute("data-focus")!.trimEnd().endsWith(id),
       );
       const parts = part ? select(`[data-focus-part*="${part.split(":")[0]}" i]`) : [];
-      for (const element of elements.concat(parts, this.#declared?.matchesOf(this.marking, root, id) ?? [])) {
+      for (const element of elements.concat(parts, matchesOf(this.marking, root, id))) {
         const spot = this.spotOf(element);
         if (spot) yield spot;
       }
     }
     // Last, since a callback may look at the id alone.
-    for (const regions of this.marking.regions)
-      if (this.#declared) yield this.#declared.regionSpot(regions, target);
+    for (const regions of this.marking.regions) yield regionSpot(regions, target);
   }
 
   /** The target that this very element is marked with. */
@@ -104,9 +95,9 @@ export class Finder {
     const part = element.getAttribute("data-focus-part");
     const params = element.getAttribute("data-focus-params");
     // React Aria's components write "true" here for another purpose.
-    if (focus?.trim() && !/^(true|false)$/.test(focus))
+    if (focus?.trim() && focus !== "true" && focus !== "false")
       return tolerate(element, () => parseFocusAttributes(focus, part, params));
-    const ruled = this.#declared?.targetByRules(this.marking, element);
+    const ruled = targetByRules(this.marking, element);
     if (!part?.trim()) return ruled;
     // A part with no key of its own is a part of the target around it.
     const whole = ruled ?? this.around(lineage(element)[1])?.target;
@@ -131,9 +122,7 @@ export class Finder {
       const box = boxOf(child);
       if (!box || !contains(box, point)) continue;
       const spot =
-        this.#unhittableIn(child, point) ??
-        this.#declared?.regionAt(this.marking, child, point) ??
-        this.spotOf(child);
+        this.#unhittableIn(child, point) ?? regionAt(this.marking, child, point) ?? this.spotOf(child);
       if (spot && this.marking.accepts(child)) return spot;
     }
     return undefined;

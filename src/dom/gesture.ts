@@ -15,8 +15,8 @@ export interface Gesture {
   signal: AbortSignal;
   /** `spot` is what a drop would pin now. `by` is the pointer, or the text to speak if the keyboard chose it. */
   over(spot: Spot | undefined, by: Point | string): void;
-  /** `pick` gives what to pin, once the finder is prepared. Without it the gesture was given up. */
-  end(pick?: () => Spot | undefined): void;
+  /** `spot` is what to pin. Without one, the gesture was given up or found nothing. */
+  end(spot?: Spot): void;
 }
 
 /** Where an event happened in our viewport, even if it happened in a frame. */
@@ -38,7 +38,7 @@ export function swallowRestOfPress(view: EventTarget): void {
   const swallow = (event: Event): void => {
     if (!event.isTrusted) return;
     if (event.cancelable) consume(event);
-    if (/click|keyup|touchend/.test(event.type)) stop();
+    if (event.type !== "mousedown" && event.type !== "mouseup") stop();
   };
   listen(view, "touchend mousedown mouseup click keyup", swallow, rest.signal);
   listen(view, "pointerdown keydown", stop, rest.signal);

@@ -21,8 +21,7 @@ export function chooser(gesture: Gesture, within?: Element): (event: Event) => v
   return (event) => {
     const { key, pointerType } = event as KeyboardEvent & PointerEvent;
     cancelAnimationFrame(frame);
-    if (key === "Enter" || key === " ")
-      gesture.end(() => (current && finder.holds(current) ? current : undefined));
+    if (key === "Enter" || key === " ") gesture.end(current && finder.holds(current) ? current : undefined);
     else if (key)
       gesture.over((current = step(finder, event as KeyboardEvent, current, within)), textOf(current));
     else if (pointerType !== "touch") {
@@ -58,7 +57,7 @@ function step(
   within?: Element,
 ): Spot | undefined {
   const spots = allSpots(finder).filter(({ element }) => !within || lineage(element).includes(within));
-  if (key === "Tab" ? shiftKey : /Up|Left|End/.test(key)) spots.reverse();
+  if (key === "Tab" ? shiftKey : ["ArrowUp", "ArrowLeft", "End"].includes(key)) spots.reverse();
   const spot = next(spots, key === "Home" || key === "End" ? null : current);
   if (spot && !canSee(spot)) revealSpot(spot);
   return spot;

@@ -41,8 +41,6 @@ export class OpenPage {
   /** Hears of approvals, and of calls that nobody waits for any more. */
   onGate?: (message: BackendMessage, link: Link) => void;
   readonly messageWatchers = new Set<(message: BackendMessage, link: Link) => void>();
-  /** What must finish before any tool answers. */
-  beforeCall?: () => unknown;
   readonly presenceWatchers = new Set<(event: PresenceEvent) => void>();
 
   #activities = new Map<string, Activity>();
@@ -115,7 +113,6 @@ export class OpenPage {
   async #run(call: PageCall): Promise<Pick<PageResult, "value" | "failure">> {
     try {
       const handler = (this.tools[call.tool] ?? this.onCall) as OpenPage["onCall"];
-      await this.beforeCall?.();
       const value = await handler(call);
       // The margin is for the message around the value.
       if (new TextEncoder().encode(JSON.stringify(value)).length > MAX_MESSAGE_BYTES - 1024) {

@@ -43,20 +43,12 @@ export interface Offers {
   truncated?: boolean;
 }
 
-/** A check of arguments against a JSON Schema, which the page leaves to its backend. */
-export interface Unchecked {
-  schema: JsonObject;
-  args: JsonObject;
-}
-
-/** An action whose element was found and whose arguments are valid, but for `unchecked`. Nothing has run yet. */
+/** An action whose element was found and whose arguments are valid. Nothing has run yet. */
 export interface PreparedAction extends Pick<ActionOffer, "description" | "risk"> {
   /** All that would be submitted. These are shown to the person, and come back in `run_action`. */
   args: JsonObject;
   /** What it would act on. */
   targets: Target[];
-  /** Only for a backend that said `checks`. It must not be held or run unless this passes. */
-  unchecked?: Unchecked;
 }
 
 export interface ActionResult {

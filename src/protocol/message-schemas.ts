@@ -90,7 +90,6 @@ export const pageResultSchemas: { [Name in keyof PageTools]: z.ZodMiniType<PageT
     risk,
     args: jsonObject,
     targets,
-    unchecked: z.optional(z.object({ schema: jsonObject, args: jsonObject })),
   }),
   hold_action: z.never(),
   run_action: z.object({

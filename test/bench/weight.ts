@@ -1,6 +1,5 @@
 import { gzipSync } from "node:zlib";
 import { addAgent, openPage, pageOf, point } from "../support/pointing.js";
-import { wholeLibrary } from "../support/whole-library.js";
 import { atMost } from "./measure.js";
 import { newBrowser, table } from "./pages.js";
 import { bundle, requirePeer } from "./peers.js";
@@ -39,14 +38,6 @@ export async function weight(run) {
     [await loaded(), lightest.size],
     lightest.name,
   );
-  const wholes = { "The whole library with chat": false, "The same with every extra and translation": true };
-  for (const [what, withExtras] of Object.entries(wholes))
-    run.report(
-      what,
-      "kB gzipped",
-      [kilobytes(await wholeLibrary({ withExtras })), lightest.size],
-      lightest.name,
-    );
 }
 
 export async function tokens(run) {

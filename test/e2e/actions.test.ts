@@ -106,19 +106,30 @@ test("a call that is sent again after a reconnect runs once, under a strict CSP"
   assert.deepEqual([await log(), await page.evaluate(() => sockets.length), page.errors], [[1], 2, []]);
 });
 
-test("the page loads a validator only for a schema that the server must not run", async (t) => {
+test("the page checks arguments against any JSON Schema before anything runs, and names the field", async (t) => {
   const { page, agent } = await start(t, '<apc-action name="act"></apc-action>');
-  const loaded = [];
-  page.on("request", (request) => request.url().includes("json-schema") && loaded.push(request));
-  async function outcomes(code) {
-    await page.locator("apc-action").evaluate((action, code) => {
-      Object.assign(action, { schema: { properties: { code } }, handler: () => 1 });
-    }, code);
-    const call = (code) => agent.call("call_action", { name: "act", args: { code } });
-    return [(await call("LIS")).status, (await call("LISBON")).error, loaded.length];
+  async function callWith(property, x) {
+    await page.locator("apc-action").evaluate((action, x) => {
+      window.runs = 0;
+      Object.assign(action, { schema: { properties: { x } }, handler: () => window.runs++ });
+    }, property);
+    const { error, message } = await agent.call("call_action", { name: "act", args: { x } });
+    return { error, message, runs: await page.evaluate(() => window.runs) };
   }
-  assert.deepEqual(await outcomes({ maxLength: 3 }), ["done", "invalid_arguments", 0]);
-  assert.deepEqual(await outcomes({ pattern: "^[A-Z]{3}$" }), ["done", "invalid_arguments", 1]);
+  const days = { type: "array", items: { type: "string", format: "date" } };
+  for (const [property, valid, invalid, cause] of [
+    [{ maxLength: 3 }, "LIS", "LISBON", /^x: /],
+    [{ pattern: "^[A-Z]{3}$" }, "LIS", "LISBON", /^x: /],
+    [days, ["2026-02-28"], ["2026-02-28", "2026-02-30"], /^x\.1: /],
+    [days, [], "today", /^x: Its type "string" is invalid/],
+  ]) {
+    assert.equal((await callWith(property, valid)).runs, 1);
+    const { error, message, runs } = await callWith(property, invalid);
+    assert.deepEqual([error, runs], ["invalid_arguments", 0]);
+    assert.match(message, cause);
+  }
+  const malformed = await callWith({ enum: "a" }, "a");
+  assert.deepEqual([malformed.error, malformed.runs], ["page_error", 0]);
 });
 
 test("a submit that navigates is answered, and a page that vanishes mid-call leaves the outcome unknown", async (t) => {

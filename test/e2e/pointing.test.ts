@@ -162,7 +162,7 @@ test("with no server, the panel says so", async (t) => {
   await page.getByText("no server for agents").waitFor();
 });
 
-test("the script weighs at most 18 kB on load, with no socket, and 35 kB once a pin is read", async (t) => {
+test("the script weighs at most 18 kB on load, with no socket, and 60 kB once a pin is read", async (t) => {
   const { origin } = await serveSite(t, { "index.html": pageOf(TABLE) });
   const page = await (await newPerson(t)).newPage();
   const bodies = [];
@@ -178,5 +178,5 @@ test("the script weighs at most 18 kB on load, with no socket, and 35 kB once a 
   await point(page, agent, page.locator("#a"));
   await agent.read();
   const afterRead = await weight();
-  assert.ok(onLoad <= 18_000 && afterRead <= 35_000, `${onLoad} and ${afterRead} bytes`);
+  assert.ok(onLoad <= 18_000 && afterRead <= 60_000, `${onLoad} and ${afterRead} bytes`);
 });

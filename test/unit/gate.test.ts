@@ -72,65 +72,6 @@ async function start(policy = {}, options = {}) {
   return { ...started, ran, answer, hold, outcomeOf, heard };
 }
 
-describe("a check of arguments that the page leaves to the engine", () => {
-  async function callWith(property, value) {
-    const { agent, page, ran } = await start();
-    const schema = { type: "object", properties: { x: property } };
-    page.tools.prepare_action = ({ args }) => ({
-      description: "",
-      risk: null,
-      args,
-      targets: [],
-      unchecked: { schema, args },
-    });
-    return {
-      ...(await agent.call("call_action", { name: "add_task", args: { x: value } })),
-      runs: ran.length,
-    };
-  }
-
-  test("is done before anything runs, and names the field", async () => {
-    const days = { type: "array", items: { type: "string", format: "date" } };
-    assert.equal((await callWith(days, ["2026-02-28"])).runs, 1);
-    const { error, message, runs } = await callWith(days, ["2026-02-28", "2026-02-30"]);
-    assert.deepEqual([error, runs], ["invalid_arguments", 0]);
-    assert.match(message, /^x\.1: /);
-    assert.match((await callWith(days, "today")).message, /^x: Its type "string" is invalid/);
-  });
-
-  test("is refused if it could be slow, at any depth", async () => {
-    const slow = [
-      { pattern: "^a$" },
-      { patternProperties: { a: true } },
-      { propertyNames: { pattern: "a" } },
-      { format: "url" },
-      { format: ["date"] },
-      { $ref: "#" },
-      { $recursiveRef: "#" },
-      { anyOf: [true] },
-      { uniqueItems: true },
-      { items: [{ pattern: "a" }] },
-      { properties: [{ pattern: "a" }] },
-      { enum: Array(3000).fill("a") },
-    ];
-    const nestings = [
-      (x) => x,
-      (items) => ({ items }),
-      (x) => ({ additionalProperties: { properties: { x } } }),
-    ];
-    for (const property of slow.flatMap((each) => nestings.map((nest) => nest(each)))) {
-      const { error, runs } = await callWith(property, "a");
-      assert.deepEqual([error, runs], ["invalid_page_answer", 0], JSON.stringify(property).slice(0, 80));
-    }
-    assert.equal((await callWith({ type: "string" }, "a".repeat(5000))).error, "invalid_page_answer");
-  });
-
-  test("fails as the page's fault if the schema is malformed", async () => {
-    const { error, runs } = await callWith({ enum: "a" }, "a");
-    assert.deepEqual([error, runs], ["page_error", 0]);
-  });
-});
-
 test("a page may raise a risk and never lower it, and what is not listed needs approval", async () => {
   const { agent, page } = await start();
   const { actions, context, untrusted } = await agent.call("list_actions");

@@ -3,7 +3,6 @@ import { pointOf } from "../../../src/dom/gesture.js";
 import type { Layer } from "../../../src/dom/layer.js";
 import { listen } from "../../../src/dom/listen.js";
 import type { Spot } from "../../../src/dom/marking.js";
-import { prepareToRead } from "../../../src/dom/reading/on-demand.js";
 import { allRoots } from "../../../src/dom/roots.js";
 import { recall } from "../../../src/page/tab-storage.js";
 import { DOCK_DRAG_TYPE } from "../../../src/protocol/dock.js";
@@ -68,7 +67,6 @@ class Docking {
 
   #outline(spot?: Spot): void {
     this.pointing.outlines.aim(VISITOR, spot);
-    if (spot) prepareToRead(spot.element);
   }
 
   /** A frame keeps the events that happen over it. */

@@ -1,6 +1,8 @@
 // The walk: turns what an element draws into text, with lists, fields and tables kept as data.
 import { addEntry, type Budget, type Entries, type Value } from "./budget.js";
-import type { Further } from "./further.js";
+import { readField } from "./fields.js";
+import { nameOf } from "./labels.js";
+import { readCell, readTable } from "./table-forms.js";
 import { FIELD, lineOf, ownName } from "./names.js";
 import {
   childrenOf,
@@ -63,8 +65,8 @@ class Flow {
   }
 }
 
-export function readContent(root: Element, budget: Budget, further: Further): Value {
-  const tables = new Tables(budget, read, further);
+export function readContent(root: Element, budget: Budget, fieldOf = readField): Value {
+  const tables = new Tables(budget, read);
   let depth = 0;
   let nesting = 0;
   let withheld = 0;
@@ -97,8 +99,7 @@ export function readContent(root: Element, budget: Budget, further: Further): Va
     const isPicture = matches(element, "svg,svg :not(text,tspan),[role=img]");
     const strikes = Number(style.textDecorationLine.includes("line-through"));
     const writeName = (): void => {
-      const name =
-        hasName && (matches(element, LABELLED) ? further().nameOf(element, budget) : ownName(element));
+      const name = hasName && (matches(element, LABELLED) ? nameOf(element, budget) : ownName(element));
       if (name) write(flow, ` ${name} `);
     };
 
@@ -117,7 +118,7 @@ export function readContent(root: Element, budget: Budget, further: Further): Va
   }
 
   function visitField(element: Element, flow: Flow): void {
-    const field = further().readField(element, budget, read);
+    const field = fieldOf(element, budget, read);
     if (field === undefined) withheld++;
     else if (typeof field === "string") write(flow, ` ${field} `);
     else if (field.name) flow.addEntry(field.name, field.value);
@@ -140,11 +141,11 @@ export function readContent(root: Element, budget: Budget, further: Further): Va
       if (nesting > MAX_NESTING * 2) budget.truncated = true;
       else if (isVisible) visitField(element, flow);
     } else if (nests && isVisible && is(`${TABLE},${GROUP}`) && closest(element, TABLE)) {
-      flow.add(further().readTable(element, tables, budget));
+      flow.add(readTable(element, tables, budget));
     } else if (nests && isVisible && is(ROW) && (is("[role=row]") || closest(element, TABLE))) {
       flow.add(tables.row(element));
     } else if (element === root && is(CELL)) {
-      flow.add(further().readCell(element, tables, budget));
+      flow.add(readCell(element, tables, budget));
     } else if (term) {
       flow.addEntry(budget.spend(term), read(element));
     } else if (nests && element !== root && is("li,[role=listitem]")) {

@@ -1,7 +1,7 @@
 // Tables and ARIA grids: which cell lies in which column, and what that column is called.
 import { lineage } from "../tree.js";
 import { addEntry, Budget, type Entries, type Value } from "./budget.js";
-import type { Further } from "./further.js";
+import { drawnName, headingsBefore, placeShortRow } from "./table-forms.js";
 import { lineOf } from "./names.js";
 import { attribute, childrenOf, closest, conceals, isElement, matches } from "./sight.js";
 
@@ -103,14 +103,11 @@ export function ownHeadings(table: Element, alone: boolean): Headings {
 export class Tables {
   #known = new Map<Element | undefined, Headings>();
   #budget: Budget;
-  #further: Further;
 
   constructor(
     budget: Budget,
     readonly read: (cell: Element) => Value,
-    further: Further,
   ) {
-    this.#further = further;
     this.#budget = budget;
   }
 
@@ -141,7 +138,7 @@ export class Tables {
     const table = closest(element, TABLE);
     if (!this.#known.has(table)) {
       const own: Headings = table ? ownHeadings(table, false) : new Map();
-      this.#known.set(table, table && own.size === 0 ? this.#further().headingsBefore(table) : own);
+      this.#known.set(table, table && own.size === 0 ? headingsBefore(table) : own);
     }
     return this.#known.get(table)!;
   }
@@ -154,7 +151,7 @@ export class Tables {
     const fullWidth = headings.size || placer(budget)(row.parentElement?.firstElementChild ?? row).size;
     // No cell reaches into a row that fills the table's width by itself.
     if (slots.size < fullWidth) {
-      const placed = this.#further().placeShortRow(row, fullWidth, budget);
+      const placed = placeShortRow(row, fullWidth, budget);
       slots = placed.slots;
       if (placed.isDoubtful) headings = new Map();
     }
@@ -163,7 +160,7 @@ export class Tables {
     for (const [column, cell] of slots) cells.set(cell, [...(cells.get(cell) ?? []), column]);
     return [...cells].map(([cell, columns]) => {
       const names = new Set(columns.map((column) => headings.get(column)).filter(Boolean));
-      return { cell, column: columns[0]!, name: [...names].join(", ") || this.#further().drawnName(cell) };
+      return { cell, column: columns[0]!, name: [...names].join(", ") || drawnName(cell) };
     });
   }
 }

@@ -1,8 +1,5 @@
 // An action goes to one page and to no other, under one id, by which the page runs it at most once.
-import type { Unchecked } from "../../protocol/actions.js";
-import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { isPlainCheck } from "../../protocol/plain-schema.js";
 import { requirePermitted } from "../access/permissions.js";
 import { reach } from "../activity/entries.js";
 import type { CallContext } from "../calls/call.js";
@@ -12,39 +9,15 @@ import type { Job, JobResult } from "./job.js";
 import { rethrowWorded, worded } from "./page-failures.js";
 import { riskOfAction } from "./policy.js";
 
-/** Does the check that a page left to us. A page may send anything, so only a plain one is run. */
-async function check(unchecked: Unchecked): Promise<void> {
-  if (!isPlainCheck(unchecked)) {
-    throw new ApcError("invalid_page_answer", "The page left a check of the arguments that only it may do.");
-  }
-  const { requireValid } = await import("../../protocol/json-schema.js");
-  try {
-    requireValid(unchecked);
-  } catch (error) {
-    if (error instanceof ApcError) throw error;
-    throw new ApcError(
-      "page_error",
-      "The arguments could not be checked: the action's schema may be malformed.",
-    );
-  }
-}
-
 export async function prepareAction(context: CallContext, name: string, given: JsonObject): Promise<Job> {
   const { core, trace, callId: run } = context;
   Object.assign(trace, { tool: name, risk: riskOfAction(core.policy, name, null) });
   // The page can only raise the risk, so a write is refused before the page is asked anything.
   requirePermitted(context, trace.risk === "read" ? null : trace.risk);
   let page: OpenPage | undefined;
-  const prepared = await askPage(
-    context,
-    "prepare_action",
-    { run, name, args: given, checks: true },
-    frontPage,
-    {
-      onAsk: (asked) => (page = asked),
-    },
-  ).catch(rethrowWorded);
-  if (prepared.unchecked) await check(prepared.unchecked);
+  const prepared = await askPage(context, "prepare_action", { run, name, args: given }, frontPage, {
+    onAsk: (asked) => (page = asked),
+  }).catch(rethrowWorded);
   const { description, args, targets } = prepared;
   const risk = (trace.risk = riskOfAction(core.policy, name, prepared.risk));
   requirePermitted(context, risk, prepared.risk);

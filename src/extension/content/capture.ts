@@ -1,9 +1,9 @@
 // Reads a passage and the selection, at the moment of the drop.
 import { Budget, shorten } from "../../dom/reading/budget.js";
-import { hintsOf, isSecret, SECRET_WORDS } from "../../dom/reading/fields.js";
-import * as further from "../../dom/reading/further.js";
+import { hintsOf, isSecret, readField, SECRET_WORDS } from "../../dom/reading/fields.js";
+import { type ElementReading, readElement } from "../../dom/reading/index.js";
+import { nameOf } from "../../dom/reading/labels.js";
 import { FIELD } from "../../dom/reading/names.js";
-import { type ElementReading, readWith } from "../../dom/reading/on-demand.js";
 import { closest, isElement, isReachable, matches, shownText } from "../../dom/reading/sight.js";
 import { focusedElement } from "../../dom/tree.js";
 import { viewOfUrl } from "../../page/address.js";
@@ -18,12 +18,12 @@ const CARD_WORDS = /(card|cc) ?(num|no\b)|credit ?card/g;
 const MARGIN = 100;
 
 /** The reader withholds a card's number as it does a password. Here the person may include it, so the censor decides. */
-const readField: typeof further.readField = (field, budget, read) => {
-  const shown = further.readField(field, budget, read);
+const readCardToo: typeof readField = (field, budget, read) => {
+  const shown = readField(field, budget, read);
   if (shown !== undefined || !matches(field, "input:not([type=password]),textarea")) return shown;
   const { value } = field as HTMLInputElement;
   const isOnlyCard = holdsCard(value) && !SECRET_WORDS.test(hintsOf(field, budget).replace(CARD_WORDS, ""));
-  return isOnlyCard ? { name: further.nameOf(field, budget), value } : undefined;
+  return isOnlyCard ? { name: nameOf(field, budget), value } : undefined;
 };
 
 /** The browser's own text of a selection would hold secret fields and private content. */
@@ -57,7 +57,7 @@ function selectedText(): string {
   return text.replace(/\s*\n\s*/g, "\n").trim();
 }
 
-const read = (element: Element): ElementReading => readWith(element, () => ({ ...further, readField }));
+const read = (element: Element): ElementReading => readElement(element, { readField: readCardToo });
 
 /** What the selection's two ends lie in, where a label may show it to be a secret. */
 function aroundSelection(): unknown[] {

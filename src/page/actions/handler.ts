@@ -2,9 +2,9 @@
 import { type Fault, invalidArguments } from "../../protocol/faults.js";
 import { isJsonObject, type JsonObject } from "../../protocol/json.js";
 import { isPlainJson } from "../../protocol/plain-json.js";
-import { isPlainCheck } from "../../protocol/plain-schema.js";
 import { copyOf } from "./copy.js";
 import type { ActionDefinition, StandardIssue, StandardSchema } from "./definitions.js";
+import { requireValid } from "./json-schema.js";
 import { type Accepted, acceptNothing, NO_ARGUMENTS, type Performer } from "./offer.js";
 
 const isStandard = (schema: object): schema is StandardSchema => "~standard" in schema;
@@ -21,17 +21,11 @@ async function acceptByStandard(schema: StandardSchema, given: JsonObject): Prom
   return { args: isJsonObject(value) && isPlainJson(value) ? copyOf(value) : given, input: value };
 }
 
-async function acceptByJsonSchema(
-  schema: JsonObject,
-  given: JsonObject,
-  mayDefer?: boolean,
-): Promise<Accepted> {
-  const check = { schema, args: given };
-  const unchecked = mayDefer && isPlainCheck(check) ? check : undefined;
-  if (!unchecked) (await import("../../protocol/json-schema.js")).requireValid(check);
+function acceptByJsonSchema(schema: JsonObject, given: JsonObject): Accepted {
+  requireValid(schema, given);
   const defaults = Object.entries(schema.properties ?? {}).map(([name, { default: value }]) => [name, value]);
   const args = copyOf({ ...Object.fromEntries(defaults), ...given });
-  return { args, input: copyOf(args), unchecked };
+  return { args, input: copyOf(args) };
 }
 
 export function handlerPerformer(definition: ActionDefinition): Performer {
@@ -53,12 +47,12 @@ export function handlerPerformer(definition: ActionDefinition): Performer {
 
   return {
     schema: describe,
-    accept(args, mayDefer) {
+    accept(args) {
       if (!source) return acceptNothing(args);
       // A copy, since the validator writes on a schema, and an app's may be frozen or reactive.
       return isStandard(source)
         ? acceptByStandard(source, args)
-        : acceptByJsonSchema(copyOf(source as JsonObject), args, mayDefer);
+        : acceptByJsonSchema(copyOf(source as JsonObject), args);
     },
     perform: (input, call) => handler.call(definition, input, call),
   };

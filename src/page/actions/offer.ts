@@ -1,5 +1,5 @@
 // One action as the screen offers it now, whatever carries it out.
-import type { Risk, Unchecked } from "../../protocol/actions.js";
+import type { Risk } from "../../protocol/actions.js";
 import { type Fault, invalidArguments } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
@@ -11,14 +11,13 @@ export interface Accepted {
   args: JsonObject;
   /** The same, as the performer takes them. */
   input: unknown;
-  unchecked?: Unchecked;
 }
 
 /** A handler, a form or a button. */
 export interface Performer {
   schema(): JsonObject;
-  /** Changes nothing. Throws `invalid_arguments`. With `mayDefer` it may leave a plain check undone. */
-  accept(args: JsonObject, mayDefer?: boolean): Accepted | Promise<Accepted>;
+  /** Changes nothing. Throws `invalid_arguments`. */
+  accept(args: JsonObject): Accepted | Promise<Accepted>;
   /** Whatever decides its effect besides the arguments. A call runs only while this is as it was. */
   fingerprint?(): unknown;
   /** One that takes several steps calls `confirm` between them, which throws once it must stop. */

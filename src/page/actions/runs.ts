@@ -53,7 +53,7 @@ export class Runs {
     grantId,
     scope,
     narrowing,
-    args: { run: id, name, args, checks },
+    args: { run: id, name, args },
   }: PageCall<"prepare_action">): Promise<PreparedAction> {
     const asker = { grantId, scope, narrowing };
     const rows = await rowsMeantBy(args, (key) => this.#offersInSight(asker, name, key));
@@ -61,8 +61,7 @@ export class Runs {
     const { offer, naming, rest } = chooseRow(rows, args, isLimited(asker));
     const { description, risk, key, target } = offer;
     const identity = this.#identify(offer);
-    // `targets` is the app's code, which is given valid arguments only.
-    const accepted = await offer.performer.accept(rest, checks && !offer.targets);
+    const accepted = await offer.performer.accept(rest);
     const named = [offer.targets?.(accepted.input) ?? []].flat().map(parseTarget);
     if (narrowing && !offer.checksEach && named.length === 0) throw bareFailure("permission_denied");
     const prepared = {
@@ -70,7 +69,6 @@ export class Runs {
       risk,
       args: { ...naming, ...accepted.args },
       targets: target ? [target, ...named] : named,
-      unchecked: accepted.unchecked,
     };
     // Asked again after a reconnect, it must not forget that the first has run.
     const run = this.#runs.get(id) ?? {

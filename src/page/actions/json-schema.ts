@@ -1,13 +1,13 @@
-// Loaded on first use, by the engine or the page. The validator compiles nothing, so strict CSP allows it.
+// The page checks arguments, so that no server runs a page's patterns. The validator compiles nothing, which suits a strict CSP.
 import { validate } from "@cfworker/json-schema";
-import type { Unchecked } from "./actions.js";
-import { type Fault, invalidArguments } from "./faults.js";
+import { type Fault, invalidArguments } from "../../protocol/faults.js";
+import type { JsonObject } from "../../protocol/json.js";
 
 /** These only say that something inside failed, and that failure follows. */
 const SUMMARIES = /^(properties|patternProperties|(prefix|additional)?items|\$ref|allOf|if|false)$/i;
 
 /** Throws `invalid_arguments`, naming the fields at fault. */
-export function requireValid({ schema, args }: Unchecked): void {
+export function requireValid(schema: JsonObject, args: JsonObject): void {
   const { valid, errors } = validate(args, schema, /draft-04/.test(String(schema.$schema)) ? "4" : "2020-12");
   if (valid) return;
   const causes = errors.filter(({ keyword }) => !SUMMARIES.test(keyword));
