@@ -39,7 +39,7 @@ function layer(files, mayImport, packages = []) {
 }
 
 export default defineConfig(
-  { ignores: ["**/dist/"] },
+  { ignores: ["**/dist/", ".wireit/"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

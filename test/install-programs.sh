@@ -6,9 +6,11 @@ missing=""
 need() { # a path from the environment, a command, its Debian package
   [ -n "$1" ] || command -v "$2" >/dev/null || missing="$missing $3"
 }
-need "${CHROME_PATH:-}" chromium chromium
-need "${FIREFOX_PATH:-}" firefox-esr firefox-esr
 need "${REDIS_SERVER_PATH:-}" redis-server redis-server
+if [ "${1:-}" != unit ]; then
+  need "${CHROME_PATH:-}" chromium chromium
+  need "${FIREFOX_PATH:-}" firefox-esr firefox-esr
+fi
 if [ "${1:-}" = webkit ]; then
   need "${WEBKIT_DRIVER_PATH:-}" WebKitWebDriver webkit2gtk-driver
   need "" xvfb-run xvfb

@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { mkdir, readdir, rename, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import type { App } from "apc-elements/server";
@@ -24,7 +24,7 @@ export async function serveApp(
 ): Promise<string> {
   const outdir = pathTo(`../../dist/demo/${name}`);
   const page = pathTo(`../${name}/page`);
-  await build({
+  const { outputFiles } = await build({
     absWorkingDir: page,
     entryPoints: [
       "./main",
@@ -38,8 +38,16 @@ export async function serveApp(
     sourcemap: true,
     format: "esm",
     outdir,
+    write: false,
     ...(framework && (await bundlingFor(framework, page))),
   });
+  await mkdir(outdir, { recursive: true });
+  for (const { path, contents } of outputFiles!) {
+    // Renamed into place, since another run may be serving this folder.
+    const draft = `${outdir}-${process.pid}.draft`;
+    await writeFile(draft, contents);
+    await rename(draft, path);
+  }
 
   // The data is invented, so any browser may be an owner. A real app gives its signed-in user here.
   const apc = await createNodeApc({ ...app, owner: "browser", data: place.data, docks: docksOf(place) });

@@ -75,7 +75,9 @@ describe("from npm pack", () => {
   let tarball, packed, app;
   before(() => {
     const folder = tempFolder();
-    [packed] = JSON.parse(run(".", "npm", "pack", "--silent", "--json", "--pack-destination", folder));
+    // The build would print among the JSON. It has nothing to do when it is fresh.
+    const flags = ["--json", "--foreground-scripts=false", "--pack-destination", folder];
+    [packed] = JSON.parse(run(".", "npm", "pack", ...flags));
     tarball = join(folder, packed.filename);
     app = install(tarball);
   });

@@ -4,16 +4,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { DOCK_DRAG_TYPE } from "../../src/protocol/dock.js";
-import { centreOf, chromePath } from "./pointing.js";
+import { centreOf, launchOptions } from "./pointing.js";
 import { until } from "./until.js";
 
 export async function launchWithExtension(t) {
   const profile = mkdtempSync(join(tmpdir(), "apc-extension-"));
   const folder = resolve("dist/extension");
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: chromePath(),
-    args: [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`],
-  });
+  const args = [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`];
+  const context = await chromium.launchPersistentContext(profile, launchOptions({ args }));
   context.setDefaultTimeout(30_000);
   t.after(async () => {
     await context.close();

@@ -14,10 +14,28 @@ export const pageOf = (body, head = SCRIPT) => `<!doctype html><html lang="en"><
 <title>Test</title><meta name="viewport" content="width=device-width">${head}</head>
 <body style="margin:96px 16px">${body}</body></html>`;
 
-export const chromePath = () =>
+const chromePath = () =>
   process.env.CHROME_PATH ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 
-export const launchBrowser = (options = {}) => chromium.launch({ executablePath: chromePath(), ...options });
+const UNUSED_FEATURES = [
+  // Each window would load these for its address bar, which doubles the cost of a new person.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+  // Our switch replaces Playwright's, so it repeats what that keeps from upsetting the driver,
+  "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+  "PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+  // and from using the network.
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+];
+
+/** Playwright's options for a launch, with `args` added to ours. */
+export const launchOptions = ({ args = [], ...options } = {}) => ({
+  executablePath: chromePath(),
+  args: [`--disable-features=${UNUSED_FEATURES}`, ...args],
+  ...options,
+});
+
+export const launchBrowser = (options = {}) => chromium.launch(launchOptions(options));
 
 /** `errors` collects what the page throws. */
 export async function openPage(context, url) {
