@@ -1,5 +1,4 @@
-import { completeLimitsOf, LONGEST_TIMER_MS } from "../engine/index.js";
-import { ApcError } from "../protocol/errors.js";
+import { completeLimitsOf, invalidOptions, LONGEST_TIMER_MS } from "../engine/index.js";
 
 export interface ChatLimits {
   /** How often the model is asked for one message of the person's. */
@@ -59,16 +58,15 @@ const clean = (value: unknown): string =>
 
 /** Its errors name a setting and never quote one, since the address may be as secret as the key. */
 export function chatSettings(options: Partial<ChatOptions>, names = OPTION_NAMES): ChatSettings {
-  const refuse = (message: string): ApcError => new ApcError("invalid_options", message);
   const [address, model, key] = [clean(options.baseUrl), clean(options.model), clean(options.key)];
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw refuse(
+    throw invalidOptions(
       `Set ${names.baseUrl} to an address like http://localhost:11434/v1, with no password in it.`,
     );
   }
-  if (!model) throw refuse(`Set ${names.model} to the name of the model.`);
-  if (/[^!-~]/.test(key)) throw refuse(`${names.key} has a space or a character that no key has.`);
+  if (!model) throw invalidOptions(`Set ${names.model} to the name of the model.`);
+  if (/[^!-~]/.test(key)) throw invalidOptions(`${names.key} has a space or a character that no key has.`);
   url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
   return {
     baseUrl: url.href,

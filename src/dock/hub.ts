@@ -1,6 +1,12 @@
 import type { IncomingMessage } from "node:http";
-import { type Clock, type Core, parsePolicy, type Policy, updateRecord } from "../engine/index.js";
-import { invalidOptions } from "../server/options.js";
+import {
+  type Clock,
+  type Core,
+  invalidOptions,
+  parsePolicy,
+  type Policy,
+  updateRecord,
+} from "../engine/index.js";
 import type { Services } from "../server/services.js";
 import { AppLinks } from "./apps/links.js";
 import { Chores } from "./chores.js";

@@ -1,9 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { LookupFunction } from "node:net";
-import type { Clock } from "../engine/index.js";
+import { type Clock, invalidOptions } from "../engine/index.js";
 import type { PolicyInit } from "../protocol/actions.js";
 import type { NodeApcOptions } from "../server/node/index.js";
-import { invalidOptions } from "../server/options.js";
 
 type SharedWithApps =
   "store" | "data" | "origin" | "hosts" | "proxies" | "owner" | "limits" | "log" | "onError";

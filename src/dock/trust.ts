@@ -1,9 +1,10 @@
 // Which apps the operator lets in, and the id that each gets.
 import ipaddr from "ipaddr.js";
+import { invalidOptions } from "../engine/index.js";
 import { LOOPBACK, originOfAddress } from "../protocol/addresses.js";
 import type { AppKindName } from "../protocol/dock-owner.js";
 import { READER_APP_ID, READER_ORIGIN } from "../protocol/reader.js";
-import { invalidOptions, parseOrigin } from "../server/options.js";
+import { parseOrigin } from "../server/options.js";
 import type { DockOptions } from "./options.js";
 import { refusal, type RefusalCode } from "./refusals.js";
 

@@ -1,10 +1,10 @@
-import { ApcError, type Failure } from "../protocol/errors.js";
 import type { Undos } from "../protocol/undos.js";
 import type { ActivityLog } from "./activity/log.js";
 import type { App } from "./app.js";
 import type { AuditLog } from "./audit/log.js";
 import type { RunningCalls } from "./calls/running-calls.js";
 import type { Clock } from "./clock.js";
+import type { OnFault } from "./errors.js";
 import type { OpenCallCount } from "./gate/open-call-count.js";
 import type { Policy } from "./gate/policy.js";
 import type { Limits } from "./limits.js";
@@ -36,18 +36,5 @@ export interface Core {
   activity: ActivityLog;
   /** The undos of server tools that ran on this node, by owner. */
   heldUndos: Map<string, HeldUndos>;
-  /** Hears errors that nobody asked for, with a few words on where they arose. */
-  onFault(error: unknown, where: string): void;
-}
-
-/** A fault in how the app uses this library. Its text is ours and holds no data, so it may be logged. */
-export class Misuse extends Error {
-  override name = "Misuse";
-}
-
-/** A fault's own text may hold anything, so it goes to `onFault` and never to an agent or a page. */
-export function failureOf(core: Core, error: unknown, where: string): Failure {
-  if (error instanceof ApcError) return error.toJSON();
-  core.onFault(error, where);
-  return { error: "internal_error", message: "The app failed to do that. Try again; its log has the cause." };
+  onFault: OnFault;
 }

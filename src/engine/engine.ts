@@ -14,6 +14,7 @@ import { runCall } from "./calls/pipeline.js";
 import { RunningCalls } from "./calls/running-calls.js";
 import { type Clock, systemClock } from "./clock.js";
 import type { Core } from "./core.js";
+import type { OnFault } from "./errors.js";
 import { OpenCallCount } from "./gate/open-call-count.js";
 import { parsePolicy, type Policy } from "./gate/policy.js";
 import { completeLimits, type Limits } from "./limits.js";
@@ -33,7 +34,7 @@ export interface EngineOptions {
   hostsTools?: boolean;
   /** False keeps no audit log, for a host on which nobody could read one. */
   audit?: boolean;
-  onFault: Core["onFault"];
+  onFault: OnFault;
 }
 
 const NO_AUDIT: Core["audit"] = { note() {}, isNewRefusal: () => false, async commit() {}, async flush() {} };

@@ -42,8 +42,9 @@ export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
 export type { CallContext, CallOutcome, EngineTool, ToolAnswer } from "./calls/call.js";
 export { ACCESS_CHANGED, CANCELLED, GRANT_GONE } from "./calls/running-calls.js";
 export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
-export { type Core, failureOf, Misuse } from "./core.js";
+export type { Core } from "./core.js";
 export { Engine } from "./engine.js";
+export { failureOf, invalidOptions, Misuse } from "./errors.js";
 export { DEFAULT_APPROVAL_WAIT_S } from "./gate/answers.js";
 export { decide, watchApprovals } from "./gate/approvals.js";
 export {
@@ -56,9 +57,10 @@ export {
 } from "./gate/policy.js";
 export { guideFor, instructionsFor } from "./guide.js";
 export { completeLimitsOf, DAY_MS, type Limits, LONGEST_TIMER_MS } from "./limits.js";
-export type { OwnerEvent } from "./nodes/events.js";
+export { askHolder } from "./nodes/ask-holder.js";
+export type { EventOf, OwnerEvent } from "./nodes/events.js";
 export { followRemoteEndings } from "./nodes/remote-endings.js";
-export { type NextChange, watching } from "./nodes/watch.js";
+export { longPoll, type NextChange } from "./nodes/watch.js";
 export { PageConnection } from "./pages/connection.js";
 export { ownerState } from "./pages/owner-state.js";
 export type { PageIdentity } from "./pages/requests.js";

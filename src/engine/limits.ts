@@ -1,5 +1,5 @@
 import { DEFAULT_CALLS_PER_MINUTE } from "../protocol/constants.js";
-import { ApcError } from "../protocol/errors.js";
+import { invalidOptions } from "./errors.js";
 
 export interface Limits {
   agentsPerOwner: number;
@@ -55,12 +55,11 @@ export function completeLimitsOf<Name extends string>(
 ): Record<Name, number> {
   const limits = { ...defaults };
   for (const [name, value] of Object.entries(chosen) as [Name, number | undefined][]) {
-    if (!Object.hasOwn(limits, name))
-      throw new ApcError("invalid_options", `There is no limit named ${name}.`);
+    if (!Object.hasOwn(limits, name)) throw invalidOptions(`There is no limit named ${name}.`);
     if (value === undefined) continue;
     const ceiling = ceilings[name] ?? Number.MAX_SAFE_INTEGER;
     if (!Number.isInteger(value) || value < 1 || value > ceiling) {
-      throw new ApcError("invalid_options", `${option}.${name} must be a whole number from 1 to ${ceiling}.`);
+      throw invalidOptions(`${option}.${name} must be a whole number from 1 to ${ceiling}.`);
     }
     limits[name] = value;
   }

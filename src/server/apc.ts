@@ -2,6 +2,7 @@ import { loadSdk } from "../chat/sdk.js";
 import {
   type Engine,
   type Installation,
+  invalidOptions,
   Misuse,
   openInstallation,
   revokeAllAgents,
@@ -15,7 +16,7 @@ import { asResponse, HttpError, type JsonText, NO_SUCH_ROUTE, type Shortcuts } f
 import { attach } from "./mcp/attach.js";
 import { AgentCalls } from "./mcp/calls.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
-import { type ApcOptions, invalidOptions } from "./options.js";
+import type { ApcOptions } from "./options.js";
 import type { Origins } from "./origins.js";
 import { parseOwnerId } from "./owner-identity.js";
 import { type PageSocket, type PageSocketListener, PageSockets } from "./page-sockets.js";

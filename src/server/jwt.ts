@@ -1,6 +1,6 @@
 import type { CryptoKey, KeyObject } from "jose";
+import { invalidOptions } from "../engine/index.js";
 import { bearerToken, HttpError } from "./http.js";
-import { invalidOptions } from "./options.js";
 
 const MIN_SECRET_BYTES = 32;
 const CLOCK_TOLERANCE_S = 5;

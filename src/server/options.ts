@@ -1,6 +1,13 @@
 import type { ChatOptions } from "../chat/options.js";
-import type { App, Asker, Authorization, Awaitable, Limits, Store } from "../engine/index.js";
-import { ApcError } from "../protocol/errors.js";
+import {
+  type App,
+  type Asker,
+  type Authorization,
+  type Awaitable,
+  invalidOptions,
+  type Limits,
+  type Store,
+} from "../engine/index.js";
 import type { Log } from "./log.js";
 import type { ToolRules } from "./mcp/attached-tool.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
@@ -62,10 +69,6 @@ export interface ApcOptions<Context = void> extends App {
   onError?(error: unknown, where: string): void;
   /** @internal The dock is this server, with other routes and pages in place of an app's. */
   role?(services: Services<Context>): Role<Context>;
-}
-
-export function invalidOptions(message: string): ApcError {
-  return new ApcError("invalid_options", message);
 }
 
 export function parseOrigin(name: string, text: string): string {

@@ -1,7 +1,7 @@
 import { parse, serialize } from "hono/utils/cookie";
-import { digest, Misuse, newSecret, SECRET_PATTERN } from "../engine/index.js";
+import { digest, invalidOptions, Misuse, newSecret, SECRET_PATTERN } from "../engine/index.js";
 import { HttpError } from "./http.js";
-import { type ApcOptions, invalidOptions, type OwnerHook } from "./options.js";
+import type { ApcOptions, OwnerHook } from "./options.js";
 import type { Visit } from "./routes/route.js";
 
 /** The longest that browsers allow. Each visit starts it again. */

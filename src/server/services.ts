@@ -1,7 +1,7 @@
-import { Engine, type Installation } from "../engine/index.js";
+import { Engine, type Installation, invalidOptions } from "../engine/index.js";
 import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
 import { consoleLog, faultEntry, type Log } from "./log.js";
-import { type ApcOptions, invalidOptions, parseOrigin, parsePath } from "./options.js";
+import { type ApcOptions, parseOrigin, parsePath } from "./options.js";
 import { LOOPBACK, Origins } from "./origins.js";
 import { type Identify, ownerIdentity } from "./owner-identity.js";
 

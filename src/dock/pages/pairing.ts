@@ -1,6 +1,6 @@
 // How a page with no server pairs: it spends a drop's ticket, shows a code, and waits for the owner to type it.
 import { randomInt } from "node:crypto";
-import { cleanName } from "../../engine/index.js";
+import { cleanName, longPoll } from "../../engine/index.js";
 import { PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH, PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { PageRoutes } from "../../protocol/dock-pages.js";
 import type { Hub } from "../hub.js";
@@ -60,26 +60,13 @@ export async function awaitOutcome(
 ): Promise<PageRoutes["page/outcome"][1]> {
   const first = await findHeld(hub, origin, token);
   if (!first) return { status: "ended" };
-  let wake = (): void => {};
-  let isOver = false;
-  const giveUp = (): void => ((isOver = true), wake());
-  const stopListening = await hub.core.events.listen(first.ownerId, () => wake());
-  const cancelTimer = hub.core.clock.after(OUTCOME_WAIT_MS, giveUp);
-  for (const signal of signals) signal.addEventListener("abort", giveUp);
-  try {
-    while (!isOver && !signals.some(({ aborted }) => aborted)) {
-      const changed = new Promise<void>((resolve) => (wake = resolve));
-      const pairing = (await findHeld(hub, origin, token))?.pairing;
-      if (!pairing) return { status: "ended" };
-      if (pairing.status === "paired") return { status: "paired", grantId: grantOf(hub, pairing).grantId };
-      await changed;
-    }
-    return { status: "pending" };
-  } finally {
-    stopListening();
-    cancelTimer();
-    for (const signal of signals) signal.removeEventListener("abort", giveUp);
-  }
+  const look = async (): Promise<PageRoutes["page/outcome"][1]> => {
+    const pairing = (await findHeld(hub, origin, token))?.pairing;
+    if (pairing?.status !== "paired") return { status: pairing ? "pending" : "ended" };
+    return { status: "paired", grantId: grantOf(hub, pairing).grantId };
+  };
+  const watcher = { ownerId: first.ownerId, signal: AbortSignal.any(signals) };
+  return longPoll(hub.core, watcher, OUTCOME_WAIT_MS, look, ({ status }) => status !== "pending");
 }
 
 export async function cancelPairing(hub: Hub, origin: string, token: string): Promise<object> {

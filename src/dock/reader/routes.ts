@@ -4,7 +4,7 @@ import type { IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { watching } from "../../engine/index.js";
+import { longPoll } from "../../engine/index.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { HUB_CONNECT_PATH } from "../../protocol/dock.js";
 import {
@@ -111,22 +111,8 @@ export function withReaderRoutes(hub: Hub, appRoutes: HubRoute[]): HubRoute[] {
     look: () => Promise<Seen>,
     isNews: (seen: Seen) => boolean,
   ): Promise<Seen> {
-    const { core } = hub;
     const signal = AbortSignal.any([request.signal, hub.readings.closed]);
-    const deadline = core.clock.now() + HOLD_MS;
-    return watching(
-      core,
-      { ownerId, signal },
-      ({ type }) => type === "dock",
-      async (nextChange) => {
-        for (;;) {
-          const seen = await look();
-          if (isNews(seen) || core.clock.now() >= deadline) return seen;
-          await nextChange(deadline);
-          if (signal.aborted) return seen;
-        }
-      },
-    );
+    return longPoll(hub.core, { ownerId, signal }, HOLD_MS, look, isNews);
   }
 
   return [

@@ -1,5 +1,5 @@
 // Readings live only here, in the memory of the node that took them. Other nodes ask over the owner's channel.
-import type { OwnerEvent } from "../../engine/index.js";
+import { askHolder, type EventOf, type OwnerEvent } from "../../engine/index.js";
 import { onAbort } from "../../protocol/lifetime.js";
 import { type PageReading, READING_MS } from "../../protocol/reader.js";
 import type { Hub } from "../hub.js";
@@ -50,20 +50,18 @@ export class ReadingShelf {
 
   /** Undefined if no node holds it. */
   async find(ownerId: string, id: string): Promise<PageReading | undefined> {
-    const here = this.#held.get(id);
-    if (here) return here.reading;
-    const { events, clock } = this.hub.core;
-    let settle!: (reading?: PageReading) => void;
-    const answer = new Promise<PageReading | undefined>((resolve) => (settle = resolve));
-    const stopListening = await events.listen(ownerId, (event) => {
-      if (event.type === "reading" && event.id === id) settle(event.reading);
-    });
-    const cancelTimer = clock.after(HOLDER_ANSWER_MS, () => settle());
-    void events.publish(ownerId, { type: "reading-wanted", id });
-    return answer.finally(() => {
-      cancelTimer();
-      stopListening();
-    });
+    const found =
+      this.#held.get(id) ??
+      (await askHolder(
+        this.hub.core,
+        { ownerId },
+        {
+          event: { type: "reading-wanted", id },
+          isReply: (event): event is EventOf<"reading"> => event.type === "reading" && event.id === id,
+          silenceMs: HOLDER_ANSWER_MS,
+        },
+      ));
+    return found?.reading;
   }
 
   close(): void {

@@ -2,6 +2,7 @@
 // is copied to a chunk, which in time a later one overwrites. So it is bounded, and expires as the owner does.
 import type { ActivityEntry, ActivityPage } from "../../protocol/control.js";
 import type { Clock } from "../clock.js";
+import type { OnFault } from "../errors.js";
 import type { Limits } from "../limits.js";
 import type { OwnerEvents } from "../nodes/events.js";
 import { readRecord, updateRecord } from "../storage/records.js";
@@ -31,7 +32,7 @@ interface Dependencies {
   clock: Clock;
   limits: Limits;
   events: OwnerEvents;
-  onFault(error: unknown, where: string): void;
+  onFault: OnFault;
 }
 
 const headKey = (ownerId: string): string => `activity:head:${ownerId}`;

@@ -4,10 +4,11 @@ import { ApcError } from "../../protocol/errors.js";
 import { UNDO_EXPIRED, UNDO_MS, Undos } from "../../protocol/undos.js";
 import type { CallContext } from "../calls/call.js";
 import { isoTime } from "../clock.js";
-import { type Core, failureOf } from "../core.js";
-import type { OwnerEvent } from "../nodes/events.js";
-import { awaitAnswer, watching } from "../nodes/watch.js";
-import { askPage } from "../pages/ask-page.js";
+import type { Core } from "../core.js";
+import { failureOf } from "../errors.js";
+import { askHolder } from "../nodes/ask-holder.js";
+import type { EventOf } from "../nodes/events.js";
+import { askPage, onlyPage } from "../pages/ask-page.js";
 import { newId } from "../secrets.js";
 
 /** How long the holder has to say that it is there. */
@@ -17,12 +18,10 @@ const UNDO_SILENT = new ApcError(
   "The undo began and did not report back. Check whether it worked.",
 );
 
-type UndoAsked = OwnerEvent & { type: "undo" };
-
 async function serve(
   core: Core,
   ownerId: string,
-  { ask }: UndoAsked,
+  { ask }: EventOf<"undo">,
   run: () => Promise<unknown>,
 ): Promise<void> {
   await core.events.publish(ownerId, { type: "undoing", ask });
@@ -34,18 +33,11 @@ async function serve(
 }
 
 /** For the connection of the page that `asked` names. */
-export function servePageUndo(core: Core, ownerId: string, asked: UndoAsked): Promise<void> {
+export function servePageUndo(core: Core, ownerId: string, asked: EventOf<"undo">): Promise<void> {
   const asker = { core, ownerId, grantId: asked.grantId, scope: null, signal: new AbortController().signal };
+  const options = { unanswered: () => UNDO_SILENT };
   return serve(core, ownerId, asked, () =>
-    askPage(
-      asker,
-      "undo_action",
-      { run: asked.id },
-      (open) => open.filter(({ pageId }) => pageId === asked.page),
-      {
-        unanswered: () => UNDO_SILENT,
-      },
-    ),
+    askPage(asker, "undo_action", { run: asked.id }, onlyPage(asked.page), options),
   );
 }
 
@@ -81,25 +73,6 @@ export async function keepUndo(
   }
 }
 
-function askHolder(core: Core, ownerId: string, asked: UndoAsked): Promise<void> {
-  let last: (OwnerEvent & { type: "undoing" | "undo-ended" }) | undefined;
-  const take = (event: OwnerEvent): boolean => {
-    if ((event.type !== "undoing" && event.type !== "undo-ended") || event.ask !== asked.ask) return false;
-    last = event;
-    return true;
-  };
-  return watching(core, { ownerId, signal: new AbortController().signal }, take, async (nextChange, wake) => {
-    await core.events.publish(ownerId, asked);
-    if (!(await awaitAnswer(core, HOLDER_ANSWER_MS, () => !!last, nextChange, wake))) throw UNDO_EXPIRED;
-    const deadline = core.clock.now() + core.limits.actionMs;
-    while (last?.type !== "undo-ended") {
-      if (core.clock.now() >= deadline) throw UNDO_SILENT;
-      await nextChange(deadline);
-    }
-    if (last.failure) throw new ApcError(last.failure.error, last.failure.message);
-  });
-}
-
 export async function undoEntry(
   core: Core,
   ownerId: string,
@@ -110,7 +83,20 @@ export async function undoEntry(
   if (!entry?.undo || !mayActFor(entry.grantId) || Date.parse(entry.undo.until) <= core.clock.now())
     throw UNDO_EXPIRED;
   const { grantId, agent, tool, targets, count, undo } = entry;
-  await askHolder(core, ownerId, { type: "undo", ask: newId("undo"), id: undo.id, page: undo.page, grantId });
+  const ask = newId("undo");
+  const reply = await askHolder(
+    core,
+    { ownerId },
+    {
+      event: { type: "undo", ask, id: undo.id, page: undo.page, grantId },
+      isReply: (event): event is EventOf<"undoing" | "undo-ended"> =>
+        event.type !== "undo" && "ask" in event && event.ask === ask,
+      silenceMs: HOLDER_ANSWER_MS,
+      last: { is: ({ type }) => type === "undo-ended", withinMs: core.limits.actionMs },
+    },
+  );
+  if (reply?.type !== "undo-ended") throw reply ? UNDO_SILENT : UNDO_EXPIRED;
+  if (reply.failure) throw new ApcError(reply.failure.error, reply.failure.message);
   const at = isoTime(core.clock.now());
   core.activity.note(ownerId, {
     at,

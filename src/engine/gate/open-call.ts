@@ -11,18 +11,23 @@ import type { CallContext } from "../calls/call.js";
 import { givenEffects } from "../calls/effects.js";
 import { announceCall } from "../calls/presence.js";
 import { ACCESS_CHANGED, CANCELLED } from "../calls/running-calls.js";
-import { type Core, failureOf } from "../core.js";
-import type { OwnerEvent, Progress } from "../nodes/events.js";
+import type { Core } from "../core.js";
+import { failureOf } from "../errors.js";
+import { askHolder } from "../nodes/ask-holder.js";
+import type { EventOf, Progress } from "../nodes/events.js";
 import { followRemoteEndings } from "../nodes/remote-endings.js";
-import { awaitAnswer, watching } from "../nodes/watch.js";
 import { awaitApproval } from "./approvals.js";
 import { allow, auditFields, requireRate } from "./decisions.js";
 import { isSettled, type Job } from "./job.js";
 
 /** How long a result waits for its agent to fetch it. */
-const RESULT_KEPT_MS = 10 * 60_000;
+const RESULT_TTL_MS = 10 * 60_000;
 /** How long the node that holds a call has to say so. */
 const HOLDER_ANSWER_MS = 2_000;
+const UNKNOWN_CALL = new ApcError(
+  "unknown_call",
+  "No such call is open or lately finished. If you made it, check whether it took effect before you repeat it.",
+);
 
 /** Gives the context as it is after the approval, since minutes may have passed. */
 async function approve(context: CallContext, job: Job, over: AbortSignal): Promise<CallContext> {
@@ -92,12 +97,12 @@ async function keepAnswering(
   const stopListening = await core.events.listen(ownerId, (event) => {
     if (event.type === "progress-wanted" && event.call === call && event.grantId === grantId) tell();
   });
-  const kept = core.running.start(grantId);
+  const answering = core.running.start(grantId);
   void ended.then(async () => {
     tell();
-    await pause(core, RESULT_KEPT_MS, kept.signal);
+    await pause(core, RESULT_TTL_MS, answering.signal);
     stopListening();
-    kept.finish();
+    answering.finish();
   });
 }
 
@@ -148,31 +153,17 @@ export async function openCall(request: CallContext, job: Job, waitMs: number): 
 }
 
 /** The progress of a call that this grant began, on any node, once it has ended or `waitMs` have passed. */
-export function awaitProgress(context: CallContext, call: string, waitMs: number): Promise<Progress> {
-  const { core, ownerId, grantId, signal } = context;
-  const deadline = core.clock.now() + waitMs;
-  let progress: Progress | undefined;
-  let outdated = false;
-  const takeProgress = (event: OwnerEvent): boolean => {
-    if (event.type !== "progress" || event.call !== call || event.grantId !== grantId) return false;
-    outdated = event.revision !== context.permissions.revision;
-    if (!progress || !isSettled(progress)) progress = event.progress;
-    return true;
-  };
-
-  return watching(core, context, takeProgress, async (nextChange, wake) => {
-    await core.events.publish(ownerId, { type: "progress-wanted", call, grantId });
-    await awaitAnswer(core, HOLDER_ANSWER_MS, () => !!progress || signal.aborted, nextChange, wake);
-    for (;;) {
-      signal.throwIfAborted();
-      if (outdated) throw ACCESS_CHANGED;
-      if (!progress) {
-        const message =
-          "No such call is open or lately finished. If you made it, check whether it took effect before you repeat it.";
-        throw new ApcError("unknown_call", message);
-      }
-      if (isSettled(progress) || core.clock.now() >= deadline) return progress;
-      await nextChange(deadline);
-    }
+export async function awaitProgress(context: CallContext, call: string, waitMs: number): Promise<Progress> {
+  const { core, grantId, permissions } = context;
+  const isOutdated = ({ revision }: EventOf<"progress">): boolean => revision !== permissions.revision;
+  const reply = await askHolder(core, context, {
+    event: { type: "progress-wanted", call, grantId },
+    isReply: (event): event is EventOf<"progress"> =>
+      event.type === "progress" && event.call === call && event.grantId === grantId,
+    silenceMs: HOLDER_ANSWER_MS,
+    last: { is: (reply) => isOutdated(reply) || isSettled(reply.progress), withinMs: waitMs },
   });
+  if (!reply) throw UNKNOWN_CALL;
+  if (isOutdated(reply)) throw ACCESS_CHANGED;
+  return reply.progress;
 }

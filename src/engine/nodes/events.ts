@@ -46,6 +46,8 @@ export type OwnerEvent =
   | { type: "undo-ended"; ask: string; failure?: Failure }
   | { type: "cancel"; grantId: string; requestKey: string };
 
+export type EventOf<Type extends OwnerEvent["type"]> = OwnerEvent & { type: Type };
+
 type Listener = (event: OwnerEvent) => void;
 
 interface Subscription {

@@ -1,6 +1,12 @@
-import { afterSilence } from "../clock.js";
 import type { Core } from "../core.js";
 import type { OwnerEvent } from "./events.js";
+
+const ALWAYS_WAKING = new Set(["owner", "pages", "gap"]);
+
+export interface Watcher {
+  ownerId: string;
+  signal?: AbortSignal;
+}
 
 /** Settles at time `until`, on abort, or once something has changed since it last settled. */
 export type NextChange = (until: number) => Promise<void>;
@@ -11,7 +17,7 @@ export type NextChange = (until: number) => Promise<void>;
  */
 export async function watching<Result>(
   core: Core,
-  { ownerId, signal }: { ownerId: string; signal: AbortSignal },
+  { ownerId, signal }: Watcher,
   wakesOn: (event: OwnerEvent) => boolean,
   task: (nextChange: NextChange, wake: () => void) => Promise<Result>,
 ): Promise<Result> {
@@ -23,13 +29,12 @@ export async function watching<Result>(
   };
   const stopListening = await core.events.listen(ownerId, (event) => {
     if (event.type === "cancel") core.running.cancel(event.grantId, event.requestKey);
-    else if (event.type === "owner" || event.type === "pages" || event.type === "gap" || wakesOn(event))
-      wake();
+    else if (wakesOn(event) || ALWAYS_WAKING.has(event.type)) wake();
   });
-  signal.addEventListener("abort", wake);
+  signal?.addEventListener("abort", wake);
   try {
     return await task(async (until) => {
-      if (!changed && !signal.aborted) {
+      if (!changed && !signal?.aborted) {
         const cancelTimer = core.clock.after(until - core.clock.now(), wake);
         await new Promise<void>((resolve) => (sleeper = resolve));
         cancelTimer();
@@ -37,22 +42,27 @@ export async function watching<Result>(
       changed = false;
     }, wake);
   } finally {
-    signal.removeEventListener("abort", wake);
+    signal?.removeEventListener("abort", wake);
     stopListening();
   }
 }
 
-/** Within `watching`: sleeps until `hasCome` holds or `ms` have passed in silence, and gives whether it holds. */
-export async function awaitAnswer(
-  { clock }: Core,
+/** Looks again at each change, until there is news, `ms` have passed or the signal aborts. Gives what it saw last. */
+export function longPoll<Seen>(
+  core: Core,
+  watcher: Watcher,
   ms: number,
-  hasCome: () => boolean,
-  nextChange: NextChange,
-  wake: () => void,
-): Promise<boolean> {
-  let silent = false;
-  const cancelTimer = afterSilence(clock, ms, () => ((silent = true), wake()));
-  while (!hasCome() && !silent) await nextChange(clock.now() + ms);
-  cancelTimer();
-  return hasCome();
+  look: () => Promise<Seen>,
+  isNews: (seen: Seen) => boolean,
+): Promise<Seen> {
+  const deadline = core.clock.now() + ms;
+  const wakesOn = ({ type }: OwnerEvent): boolean => type === "dock";
+  return watching(core, watcher, wakesOn, async (nextChange) => {
+    for (;;) {
+      const seen = await look();
+      if (isNews(seen) || core.clock.now() >= deadline) return seen;
+      await nextChange(deadline);
+      if (watcher.signal?.aborted) return seen;
+    }
+  });
 }

@@ -24,6 +24,10 @@ export type PageChooser = (open: OpenPage[]) => OpenPage[];
 /** The page that the person saw last, or its successor while they follow a link. */
 export const frontPage: PageChooser = (open) => open.slice(0, 1);
 
+export function onlyPage(id: string | null): PageChooser {
+  return (open) => open.filter(({ pageId }) => pageId === id);
+}
+
 export interface AskOptions {
   /** In place of the limit on a page's answer. */
   limitMs?: number;

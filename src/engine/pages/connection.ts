@@ -13,9 +13,10 @@ import { scopeOptions } from "../access/scopes.js";
 import { servePageUndo } from "../activity/undo.js";
 import { grantsOf, type Owner } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
-import { type Core, failureOf } from "../core.js";
+import type { Core } from "../core.js";
+import { failureOf } from "../errors.js";
 import { askForApprovals } from "../gate/approvals.js";
-import type { OwnerEvent } from "../nodes/events.js";
+import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { wakeGrants } from "../pairing/transitions.js";
 import { currentWaitId } from "../pins/waits.js";
 import { newId } from "../secrets.js";
@@ -222,7 +223,7 @@ export class PageConnection {
   }
 
   // Nodes publish in any order, so the end of a wait that has been replaced is ignored.
-  #hearWait({ grantId, waitId, open }: OwnerEvent & { type: "wait" }): void {
+  #hearWait({ grantId, waitId, open }: EventOf<"wait">): void {
     if (open) this.#showWait(grantId, waitId);
     else if (this.#shownWaits.get(grantId) === waitId) this.#showWait(grantId, undefined);
   }

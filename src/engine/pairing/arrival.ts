@@ -7,32 +7,23 @@ import type { Caller } from "../agents/credentials.js";
 import { findGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
-import { watching } from "../nodes/watch.js";
+import { longPoll } from "../nodes/watch.js";
 import { readPages } from "../pages/open-pages.js";
 import { withheld } from "./states.js";
 
 /** Settles once a wait of this grant would last, the grant is gone, or the time of the longest wait is up. */
 export async function awaitArrival(core: Core, caller: Caller, hangUp: AbortSignal): Promise<void> {
   const { ownerId, grantId } = caller;
-  const { clock } = core;
-  const deadline = clock.now() + WAIT_CEILING_S * 1000;
   await admitCall(core, caller);
   // As a running call, so that a shutdown ends it.
   const { signal, cancel, finish } = core.running.start(grantId);
   onAbort(hangUp, cancel);
-  await watching(
-    core,
-    { ownerId, signal },
-    () => false,
-    async (nextChange) => {
-      while (!signal.aborted && clock.now() < deadline) {
-        const [owner, pages] = await Promise.all([readOwner(core, ownerId), readPages(core, ownerId)]);
-        const found = findGrant(owner, grantId);
-        if (!found) return;
-        requirePermitted({ permissions: permissionsOf(found.agent) }, "read");
-        if (pages.open.length > 0 && !withheld(found.grant, clock.now())) return;
-        await nextChange(deadline);
-      }
-    },
-  ).finally(finish);
+  const hasArrived = async (): Promise<boolean> => {
+    const [owner, pages] = await Promise.all([readOwner(core, ownerId), readPages(core, ownerId)]);
+    const found = findGrant(owner, grantId);
+    if (!found) return true;
+    requirePermitted({ permissions: permissionsOf(found.agent) }, "read");
+    return pages.open.length > 0 && !withheld(found.grant, core.clock.now());
+  };
+  await longPoll(core, { ownerId, signal }, WAIT_CEILING_S * 1000, hasArrived, Boolean).finally(finish);
 }

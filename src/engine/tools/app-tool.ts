@@ -11,7 +11,7 @@ import { ownActivity, reach } from "../activity/entries.js";
 import { keepUndo } from "../activity/undo.js";
 import type { Tool, ToolCall } from "../app.js";
 import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
-import { Misuse } from "../core.js";
+import { Misuse } from "../errors.js";
 
 function targetOfItem(kind: string, item: unknown): Target | null {
   const id = isJsonObject(item) ? item.id : item;

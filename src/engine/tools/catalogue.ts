@@ -1,9 +1,9 @@
 import { $ZodObject, toJSONSchema } from "zod/v4/core";
 import { type Risk, RISKS, TOOL_NAME } from "../../protocol/actions.js";
-import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { App } from "../app.js";
 import type { EngineTool } from "../calls/call.js";
+import { invalidOptions } from "../errors.js";
 import { type Policy, riskOfTool } from "../gate/policy.js";
 import { apcLink } from "../pairing/links.js";
 import { ENVELOPE_PROPERTIES } from "../pins/envelope.js";
@@ -38,27 +38,23 @@ export interface ToolListing {
   outputSchema?: ObjectSchema;
 }
 
-function misconfigured(message: string): ApcError {
-  return new ApcError("invalid_options", message);
-}
-
 /** Our tools and the app's, by name. Throws on a mistake in the app's, so that it shows at the start. */
 export function collectTools(app: App): Map<string, EngineTool> {
   const tools = new Map(CORE_TOOLS.map((tool) => [tool.name, tool]));
   if (app.docks?.length) tools.set(apcLink.name, apcLink);
   for (const tool of app.tools ?? []) {
     const name = JSON.stringify(tool.name);
-    if (!TOOL_NAME.test(tool.name)) throw misconfigured(`Tool ${name}: a name is 1 to 40 of a-z 0-9 _.`);
-    if (tools.has(tool.name)) throw misconfigured(`Tool ${name}: another tool has that name.`);
+    if (!TOOL_NAME.test(tool.name)) throw invalidOptions(`Tool ${name}: a name is 1 to 40 of a-z 0-9 _.`);
+    if (tools.has(tool.name)) throw invalidOptions(`Tool ${name}: another tool has that name.`);
     if (!RISKS.includes(tool.risk))
-      throw misconfigured(`Tool ${name}: its risk must be ${RISKS.join(", ")}.`);
+      throw invalidOptions(`Tool ${name}: its risk must be ${RISKS.join(", ")}.`);
     if (!(tool.input instanceof $ZodObject))
-      throw misconfigured(`Tool ${name}: its input must be a zod 4 object.`);
+      throw invalidOptions(`Tool ${name}: its input must be a zod 4 object.`);
     tools.set(tool.name, appTool(tool));
   }
   for (const [screen, tool] of Object.entries(app.screens ?? {})) {
     if (!tools.has(tool))
-      throw misconfigured(`Screen "${screen}" is read by "${tool}", but there is no such tool.`);
+      throw invalidOptions(`Screen "${screen}" is read by "${tool}", but there is no such tool.`);
   }
   return tools;
 }

@@ -8,6 +8,7 @@ import {
   findGrant,
   guideFor,
   instructionsFor,
+  invalidOptions,
   Misuse,
   narrowingOf,
   ownValue,
@@ -19,7 +20,6 @@ import { permits } from "../../protocol/control.js";
 import { ApcError, type Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type Admission, admissionOf } from "../admission.js";
-import { invalidOptions } from "../options.js";
 import { callAttached } from "./attached-tool.js";
 import type { AgentCalls } from "./calls.js";
 import { allowingEnvelope } from "./envelope.js";

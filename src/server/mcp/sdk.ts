@@ -1,8 +1,7 @@
 // All that depends on the insides of the MCP SDKs, or differs between 1.x and 2.x. Neither is imported.
-import type { Awaitable } from "../../engine/index.js";
+import { type Awaitable, invalidOptions } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { AgentAuth } from "../admission.js";
-import { invalidOptions } from "../options.js";
 
 /** An `McpServer` from `@modelcontextprotocol/sdk` 1.x or `@modelcontextprotocol/server` 2.x. */
 export interface AppMcpServer {
