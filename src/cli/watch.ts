@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { WAIT_CEILING_S } from "../protocol/constants.js";
-import type { JsonObject } from "../protocol/json.js";
+import { type JsonObject, parseJson } from "../protocol/json.js";
 import type { Focus } from "../protocol/payloads.js";
 import { VERSION } from "../protocol/version.js";
 import { agentTransport, Refused } from "./agent-client.js";
@@ -13,11 +13,7 @@ const PAUSE_MS = 2_000;
 async function call(client: Client, name: string, args: JsonObject): Promise<JsonObject> {
   const [block] = (await client.callTool({ name, arguments: args })).content;
   const text = block?.type === "text" ? block.text : "{}";
-  try {
-    return JSON.parse(text) as JsonObject;
-  } catch {
-    return { text };
-  }
+  return (parseJson(text) as JsonObject | undefined) ?? { text };
 }
 
 function show(title: string, result: JsonObject): void {

@@ -1,8 +1,8 @@
 // An MCP client that hides nothing. The SDK's would retry, follow redirects and cancel in two ways at once.
 import { WAIT_DEFAULT_S } from "../protocol/constants.js";
-import { isJsonObject, type JsonObject } from "../protocol/json.js";
+import { isJsonObject, type JsonObject, parseJson } from "../protocol/json.js";
 import { ensure, ensureEqual, show } from "./expect.js";
-import { type Answer, parseJson, type Send } from "./http.js";
+import type { Answer, Send } from "./http.js";
 
 /** How an agent proves its grant: a URL that ends in a secret, or a shared URL and a bearer token. */
 export interface Access {

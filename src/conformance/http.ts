@@ -1,6 +1,6 @@
 // Requests that stay on one origin, follow no redirect, and are bounded in time and size.
 import { createParser } from "eventsource-parser";
-import { isJsonObject } from "../protocol/json.js";
+import { isJsonObject, parseJson } from "../protocol/json.js";
 import { ensure, PATIENCE_MS } from "./expect.js";
 
 export interface Answer {
@@ -15,14 +15,6 @@ export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 export type Send = (url: string, init?: RequestInit & { holdMs?: number }) => Promise<Answer>;
 
 const MAX_ANSWER_BYTES = 1024 * 1024;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 async function readAnswer({ status, headers, body }: Response, isGet: boolean): Promise<Answer> {
   const answer: Answer = { status, headers, bytes: 0, json: undefined };

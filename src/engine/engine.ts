@@ -129,6 +129,10 @@ export class Engine {
     return noteClient(this.core, known, clientName);
   }
 
+  hasTool(name: string): boolean {
+    return this.#toolsByName.has(name);
+  }
+
   /** Never rejects. */
   async call(caller: Caller, request: CallRequest, core = this.core): Promise<CallOutcome> {
     const tool = this.#toolsByName.get(request.tool);

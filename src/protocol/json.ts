@@ -20,3 +20,17 @@ export function excerpt(value: unknown): string {
     item !== value && item && typeof item === "object" ? "…" : item;
   return String(JSON.stringify(value, shallow)).slice(0, 90);
 }
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What lies at `path` in a value of unknown shape, if anything does. */
+export function field(value: unknown, ...path: string[]): unknown {
+  return path.reduce((holder, key) => (isJsonObject(holder) ? holder[key] : undefined), value);
+}

@@ -14,7 +14,7 @@ import { connectApprover } from "./approvals/socket.js";
 import { stringsFor } from "./approvals/strings.js";
 import { asResponse, HttpError, type JsonText, NO_SUCH_ROUTE, type Shortcuts } from "./http.js";
 import { attach } from "./mcp/attach.js";
-import { AgentCalls } from "./mcp/calls.js";
+import { passOnCancellations } from "./mcp/calls.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
 import type { ApcOptions } from "./options.js";
 import type { Origins } from "./origins.js";
@@ -55,7 +55,6 @@ export class Apc<Context = void> implements ApcControls {
   readonly #router: Router<Context>;
   readonly #sockets: PageSockets;
   readonly #role?: Role<Context>;
-  readonly #calls: AgentCalls;
 
   constructor(options: ApcOptions<Context>, installation: Installation) {
     this.#services = createServices(options, installation);
@@ -63,7 +62,6 @@ export class Apc<Context = void> implements ApcControls {
     this.#role = options.role?.(this.#services);
     this.#router = new Router(this.#services, this.#role?.routes ?? routesOf(this.#services));
     this.#sockets = new PageSockets(this.engine);
-    this.#calls = new AgentCalls(this.#services);
   }
 
   /** Whether `fetch` has a route for this path. */
@@ -146,7 +144,7 @@ export class Apc<Context = void> implements ApcControls {
         const refusal = await screenBody(this.#services, admission, body);
         if (refusal) return refusal;
       }
-      await this.#calls.passOnCancellations(admission, body);
+      await passOnCancellations(this.engine, admission, body);
       return authOf(admission, auth);
     } catch (error) {
       return this.#router.refusal(error, mcpPath);
@@ -157,7 +155,7 @@ export class Apc<Context = void> implements ApcControls {
     if (!this.#services.options.mcpPath) {
       throw invalidOptions("Set mcpPath to the path of your MCP endpoint, so that agents are sent there.");
     }
-    return attach(this.#calls, server);
+    return attach(this.#services, server);
   };
 
   readonly signOut: ApcControls["signOut"] = async (ownerId) =>

@@ -1,7 +1,7 @@
 import { isJsonContentType, readRequestBody } from "@modelcontextprotocol/server";
 import { MAX_MESSAGE_BYTES, MAX_MESSAGE_DEPTH } from "../protocol/constants.js";
 import { ApcError } from "../protocol/errors.js";
-import { nestsDeeperThan } from "../protocol/json.js";
+import { isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../protocol/json.js";
 
 /** A refusal with an HTTP status of its own. */
 export class HttpError extends ApcError {
@@ -73,12 +73,18 @@ export async function readJson(request: Request, shortcuts?: Shortcuts): Promise
   });
   if (body.tooLarge)
     throw new HttpError(413, "too_large", `A body may have at most ${MAX_MESSAGE_BYTES} bytes.`);
-  let value: unknown;
-  try {
-    value = JSON.parse(body.text);
-  } catch {
-    throw new HttpError(400, "invalid_json", "The body is not JSON.");
-  }
+  const value = parseJson(body.text);
+  if (value === undefined) throw new HttpError(400, "invalid_json", "The body is not JSON.");
   if (!nestsDeeperThan(value, MAX_MESSAGE_DEPTH)) return value;
   throw TOO_DEEP;
 }
+
+/** Gives nothing for a body that is over `maxBytes` or is not JSON. */
+export async function readJsonWithin(message: Request | Response, maxBytes: number): Promise<unknown> {
+  const body = await readRequestBody(message as Request, maxBytes);
+  return body.tooLarge ? undefined : parseJson(body.text);
+}
+
+/** The JSON-RPC messages of a body, which may be a batch. */
+export const messagesIn = (body: unknown): JsonObject[] =>
+  (Array.isArray(body) ? body : [body]).filter(isJsonObject);

@@ -27,7 +27,6 @@ export { type AgentAuth, askerOf } from "./admission.js";
 export { type Apc, type ApcControls, createApc } from "./apc.js";
 export { type JwtOptions, jwtOwner } from "./jwt.js";
 export { consoleLog, type Log, type LogEntry } from "./log.js";
-export type { ToolRules } from "./mcp/attached-tool.js";
 export type { AppMcpServer } from "./mcp/sdk.js";
-export type { ApcOptions, OAuthOptions, OwnerHook, VerifiedToken } from "./options.js";
+export type { ApcOptions, OAuthOptions, OwnerHook, ToolRules, VerifiedToken } from "./options.js";
 export type { PageSocket, PageSocketListener } from "./page-sockets.js";

@@ -7,9 +7,9 @@ import {
   invalidOptions,
   type Limits,
   type Store,
+  type Tool,
 } from "../engine/index.js";
 import type { Log } from "./log.js";
-import type { ToolRules } from "./mcp/attached-tool.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
 import type { Role } from "./role.js";
 import type { Services } from "./services.js";
@@ -19,6 +19,9 @@ export type OwnerHook<Context> = (
   request: Request,
   context: Context,
 ) => Awaitable<string | number | null | undefined>;
+
+/** As on a tool of APC's own, but `targets` sees the arguments before the server has checked them. */
+export type ToolRules = Partial<Pick<Tool, "risk" | "targets" | "lists" | "handlesScope">>;
 
 /** What the app's own OAuth knows of a token that it accepts. */
 export interface VerifiedToken extends Omit<Authorization, "ownerId"> {

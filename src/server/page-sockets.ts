@@ -1,6 +1,6 @@
 import type { Engine, PageIdentity } from "../engine/index.js";
 import { MAX_MESSAGE_BYTES } from "../protocol/constants.js";
-import { outweighs } from "../protocol/json.js";
+import { outweighs, parseJson } from "../protocol/json.js";
 
 /** A WebSocket, as the runtime's adapter lends it. */
 export interface PageSocket {
@@ -83,12 +83,8 @@ export class PageSockets {
           return refuse("invalid_message", "A message is JSON text, never binary.");
         if (outweighs(data, MAX_MESSAGE_BYTES))
           return refuse("too_large", `A message may have at most ${MAX_MESSAGE_BYTES} bytes.`);
-        let input: unknown;
-        try {
-          input = JSON.parse(data);
-        } catch {
-          return refuse("invalid_message", "The message is not JSON.");
-        }
+        const input = parseJson(data);
+        if (input === undefined) return refuse("invalid_message", "The message is not JSON.");
         page.receive(input);
       },
       closed: () => void leave(),

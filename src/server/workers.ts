@@ -3,10 +3,10 @@ import { readRequestBody } from "@modelcontextprotocol/server";
 import { DEFAULT_BASE_PATH, MAX_MESSAGE_BYTES, SOCKET_PROTOCOL } from "../protocol/constants.js";
 import { APP_REVOKE_PATH } from "../protocol/dock.js";
 import { MANIFEST_PATH } from "../protocol/manifest.js";
-import { type DurableStorage, durableObjectStore } from "../stores/durable-object.js";
+import { durableObjectStore, type DurableStorage } from "../stores/durable-object.js";
 import { RESOURCE_METADATA_PATH } from "./admission.js";
 import { type Apc, type ApcControls, createApc } from "./apc.js";
-import { keptAlive } from "./kept-alive.js";
+import { withKeepAlive } from "./keep-alive.js";
 import type { ApcOptions } from "./options.js";
 import { KEEP_ALIVE_MS, type PageSocket, type PageSocketListener } from "./page-sockets.js";
 
@@ -55,7 +55,7 @@ function upgrade(connect: (socket: PageSocket) => PageSocketListener): Response 
 }
 
 async function answer(apc: Apc, request: Request): Promise<Response> {
-  const response = await keptAlive(request, apc.fetch);
+  const response = await withKeepAlive(request, apc.fetch);
   // The runtime drops a connection whose body was left unread, and with it the client's next request.
   if (!request.bodyUsed) await readRequestBody(request, MAX_MESSAGE_BYTES).catch(() => {});
   return response;

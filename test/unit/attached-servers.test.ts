@@ -6,7 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { McpServer as McpServer1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { createMcpHandler, McpServer as McpServer2 } from "@modelcontextprotocol/server";
+import { createMcpHandler, InMemoryTransport, McpServer as McpServer2 } from "@modelcontextprotocol/server";
 import express from "express";
 import fc from "fast-check";
 import * as z from "zod";
@@ -105,6 +105,15 @@ const their2 = (t, running) =>
     return site.all("/mcp{/:secret}", apc.guardMcp, (req, res) => serve(req, res));
   });
 
+const approvalIn = (page) =>
+  until("the question", () => page.heard.find(({ type }) => type === "approval")?.approval);
+
+async function answerApproval({ apc, page }, approved) {
+  const { engine } = apc.server;
+  const [ownerId] = await engine.ownerIds();
+  await decide(engine.core, ownerId, { call: (await approvalIn(page)).call, approved, approver: ownerId });
+}
+
 const SET_UPS = [
   ["1.x on APC's endpoint", onOurEndpoint(McpServer1), "2025"],
   ["2.x on APC's endpoint", onOurEndpoint(McpServer2), "2025"],
@@ -199,19 +208,32 @@ for (const [setUp, startServer, era] of SET_UPS) {
     });
 
     test("holds a tool without annotations for the person's approval", async (t) => {
-      const { apc, raw, page, running } = await start(t);
-      const [ownerId] = await apc.server.engine.ownerIds();
+      const started = await start(t);
+      const { raw, page, running } = started;
       const purge = raw("purge");
-      const { approval } = await until("the question", () =>
-        page.heard.find(({ type }) => type === "approval"),
-      );
-      assert.deepEqual([approval.description, running], ["Purges.", []]);
-      await decide(apc.server.engine.core, ownerId, {
-        call: approval.call,
-        approved: true,
-        approver: ownerId,
-      });
+      assert.deepEqual([(await approvalIn(page)).description, running], ["Purges.", []]);
+      await answerApproval(started, true);
       assert.deepEqual((await purge).content, text("Purged.").content);
+    });
+
+    test("never runs a tool that the person denies", async (t) => {
+      const started = await start(t);
+      const purge = started.call("purge");
+      await answerApproval(started, false);
+      assert.deepEqual([(await purge).error, started.running], ["denied", []]);
+    });
+
+    test("runs a tool that is approved after its request has been answered", async (t) => {
+      const started = await start(t);
+      const { apc, call, running } = started;
+      const { core } = apc.server.engine;
+      const { after } = core.clock;
+      core.clock = { ...core.clock, after: (ms, task) => after(ms === 40_000 ? 1 : ms, task) };
+      const { status, call_id } = await call("purge");
+      assert.deepEqual([status, running], ["awaiting_approval", []]);
+      await answerApproval(started, true);
+      const { result } = await call("get_call_result", { call_id, wait_s: 5 });
+      assert.deepEqual([result, running], [{ text: "Purged." }, ["purged"]]);
     });
 
     test("stops a handler on cancellation and on revoke", async (t) => {
@@ -230,6 +252,114 @@ for (const [setUp, startServer, era] of SET_UPS) {
     });
   });
 }
+
+for (const [sdk, McpServer] of Object.entries({ "1.x": McpServer1, "2.x": McpServer2 })) {
+  /** One lasting connection, on which the test writes each message itself. */
+  async function connect(t, server, agentInit = {}) {
+    const started = await onTheirEndpoint(t, (site) => site);
+    const page = await socketPage(t, started.origin);
+    const { mcpUrl, grantId } = await page.request("create-agent", agentInit);
+    const authInfo = await started.apc.server.authorize(new Request(mcpUrl), {});
+    const [ours, theirs] = InMemoryTransport.createLinkedPair();
+    const heard = [];
+    ours.onmessage = (message) => heard.push(message);
+    // By the inner server, as some apps do.
+    await started.apc.attachMcp(server).server.connect(theirs);
+    const send = (message) => ours.send({ jsonrpc: "2.0", ...message }, { authInfo });
+    const callTool = (id, name, more = {}) =>
+      send({ id, method: "tools/call", params: { name, arguments: {}, ...more } });
+    return { ...started, page, grantId, heard, send, callTool, close: () => ours.close() };
+  }
+
+  describe(`the gate on a lasting connection to a ${sdk} server`, () => {
+    test("asks afresh what a tool's risk is", async (t) => {
+      const running = [];
+      const server = new McpServer({ name: "changing", version: "1.0.0" });
+      const tool = server.registerTool("tidy", readOnly, () => (running.push("ran"), text("")));
+      const started = await connect(t, server);
+      await started.callTool(1, "tidy");
+      await until("the first answer", () => started.heard[0]);
+      tool.update({ annotations: {} });
+      await started.callTool(2, "tidy");
+      assert.deepEqual([(await approvalIn(started.page)).name, running], ["tidy", ["ran"]]);
+    });
+
+    test("keeps apart two requests with one id", async (t) => {
+      const { heard, callTool } = await connect(t, ledger(McpServer), { scope: "north" });
+      await Promise.all([callTool(7, "invoices"), callTool(7, "invoice", { arguments: { id: "north1" } })]);
+      await until("both answers", () => heard.length === 2);
+      assert.deepEqual(heard.map(({ id, result }) => [id, result.content[0].text]).sort(), [
+        [7, '{"id":"north1"}'],
+        [7, '{"rows":[{"id":"north1"}],"trimmed":true}'],
+      ]);
+    });
+
+    test("passes progress on, and a cancellation of the id 0", async (t) => {
+      const server = new McpServer({ name: "slow", version: "1.0.0" });
+      let signal;
+      server.registerTool("slow", readOnly, async (extra) => {
+        ({ signal } = extra.mcpReq ?? extra);
+        const notify = extra.sendNotification ?? extra.mcpReq.notify;
+        await notify({ method: "notifications/progress", params: { progressToken: "p", progress: 1 } });
+        return new Promise(() => {});
+      });
+      const { heard, send, callTool } = await connect(t, server);
+      await callTool(0, "slow", { _meta: { progressToken: "p" } });
+      await until("progress", () => heard[0]);
+      await send({ method: "notifications/cancelled", params: { requestId: 0 } });
+      await until("the tool to be stopped", () => signal.aborted);
+      assert.deepEqual(
+        heard.map(({ method }) => method),
+        ["notifications/progress"],
+      );
+    });
+
+    test("covers a fallback handler", async (t) => {
+      const asked = [];
+      const server = new McpServer({ name: "open", version: "1.0.0" });
+      server.server.fallbackRequestHandler = async ({ method }) => (asked.push(method), { tools: [] });
+      const { heard, send, callTool } = await connect(t, server, { scope: "north" });
+      await send({ id: 1, method: "ledger/export" });
+      await callTool(2, "unlisted");
+      await until("both answers", () => heard.length === 2);
+      assert.match(JSON.stringify(heard), /permission_denied.*unknown_tool/);
+      assert.deepEqual(asked, ["tools/list"]);
+    });
+
+    test("lets the server close once no approval waits", async (t) => {
+      const server = ledger(McpServer);
+      const started = await connect(t, server);
+      await started.callTool(1, "purge");
+      await approvalIn(started.page);
+      await started.close();
+      await until("the server to close", () => !server.isConnected());
+      await until("the question to be withdrawn", () =>
+        started.page.heard.some(({ type }) => type === "approval-ended"),
+      );
+    });
+
+    test("refuses to serve if the SDK connects around it", async () => {
+      const apc = await createApc({ ...app, name: "Ledger", store: memoryStore(), mcpPath: "/mcp" });
+      const server = ledger(McpServer);
+      server.connect = server.server.connect.bind(server.server);
+      await assert.rejects(apc.attachMcp(server).connect(new InMemoryTransport()), /cannot guard/);
+      assert.equal(server.isConnected(), false);
+    });
+  });
+}
+
+test("a method that the newer era does not have gets a 404 from an attached server", async (t) => {
+  const { apc, origin } = await onOurEndpoint(McpServer2)(t);
+  const url = `${origin}/apc/mcp/${(await apc.issueToken("u1")).token}`;
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  for (const method of ["initialize", "ping", "ledger/unknown"]) {
+    const headers = { "mcp-protocol-version": "2026-07-28", "mcp-method": method };
+    assert.equal((await postRpc(url, method, { _meta }, headers)).status, 404, method);
+  }
+});
 
 test("a client that prefers the newer era falls back for a 1.x server", async (t) => {
   const { apc, origin } = await onOurEndpoint(McpServer1)(t);

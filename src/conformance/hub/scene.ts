@@ -7,11 +7,11 @@ import {
   HUB_PAIR_PATH,
 } from "../../protocol/dock.js";
 import { dockDropSchema } from "../../protocol/dock-schemas.js";
-import { isJsonObject, type JsonObject } from "../../protocol/json.js";
+import { isJsonObject, type JsonObject, parseJson } from "../../protocol/json.js";
 import { Agent } from "../agent.js";
 import { type Defer, skip } from "../check.js";
 import { ensure, ensureEqual, show } from "../expect.js";
-import { parseJson, type Send, sender } from "../http.js";
+import { type Send, sender } from "../http.js";
 import type { HubOwner, HubSubject } from "./adapter.js";
 import { ScriptedApp } from "./scripted-app.js";
 

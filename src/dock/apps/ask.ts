@@ -1,9 +1,8 @@
 // Calls an app's tool, and keeps what the answer tells of the person: their pin, and whether they are away.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
-import { isJsonObject, type JsonObject, nestsDeeperThan } from "../../protocol/json.js";
+import { field, isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";
-import { field } from "../../server/mcp/calls.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { Unreachable } from "../outbound.js";
@@ -21,18 +20,10 @@ export interface AppAnswer {
   idle: boolean;
 }
 
-function jsonIn(text: string): JsonObject | undefined {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return isJsonObject(parsed) ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function readResult({ content, structuredContent }: CallToolResult): Pick<AppAnswer, "value" | "rest"> {
   const firstText = content.find((block) => block.type === "text");
-  const written = firstText && jsonIn(firstText.text);
+  const parsed = firstText && parseJson(firstText.text);
+  const written = isJsonObject(parsed) ? parsed : undefined;
   const value = isJsonObject(structuredContent) ? structuredContent : written;
   if (nestsDeeperThan(value, MAX_MESSAGE_DEPTH)) throw new Unreachable("its answer nests too deep");
   return { value, rest: content.filter((block) => !written || block !== firstText) };

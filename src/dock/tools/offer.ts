@@ -4,8 +4,8 @@ import { ATTENTION_NOTE, type CallOutcome, type EngineTool, listingOf, THEN } fr
 import { THEN_WINDOW_MS } from "../../protocol/constants.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../../server/admission.js";
-import { AgentCalls, type McpCall } from "../../server/mcp/calls.js";
-import type { Offer } from "../../server/mcp/own-server.js";
+import { callTool, type McpCall } from "../../server/mcp/calls.js";
+import type { Toolset } from "../../server/mcp/own-server.js";
 import { mcpResult, mcpTool } from "../../server/mcp/results.js";
 import { focusForAgent } from "../apps/reports.js";
 import { storedTools } from "../apps/tool-lists.js";
@@ -84,8 +84,7 @@ function asFixedCall(call: McpCall): McpCall {
   return tool ? { ...call, tool: callAppTool.name, args: { app, tool, args: call.args } } : call;
 }
 
-export function hubOffer(hub: Hub): Offer {
-  const calls = new AgentCalls(hub.services);
+export function hubOffer(hub: Hub): Toolset {
   const fixed = FIXED_TOOLS.map((tool) => mcpTool(listingOf(tool, hub.core.policy)));
   const unknownTool: CallOutcome = {
     ok: false,
@@ -118,7 +117,7 @@ export function hubOffer(hub: Hub): Offer {
       const tool = FIXED_TOOLS.find(({ name }) => name === call.tool);
       if (!tool) return mcpResult(unknownTool);
       const turn = turnOf(hub, admission);
-      const outcome = await calls.call(admission, call, asEngineTool(tool, turn));
+      const outcome = await callTool(hub.services, admission, call, asEngineTool(tool, turn));
       noteCall(hub, turn.agent, turn.relayed ?? { app: null, tool: tool.name }, outcome);
       const result = mcpResult(outcome);
       return outcome.ok ? { ...result, content: [...result.content, ...(turn.attachments ?? [])] } : result;

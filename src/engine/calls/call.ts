@@ -77,6 +77,8 @@ export interface EngineTool<Input extends $ZodObject = $ZodObject> extends Pick<
   changesPermissions?: boolean;
   /** Refuses what could not run anyway, before the person is asked. Gives what the arguments name. */
   check?(args: output<Input>, context: CallContext): Promise<Target[]>;
+  /** Keeps it ready to run while the person decides, until the context's signal aborts. */
+  hold?(context: CallContext): Promise<unknown>;
   execute(args: output<Input>, context: CallContext): Promise<ToolAnswer>;
 }
 

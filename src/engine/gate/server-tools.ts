@@ -15,7 +15,7 @@ export async function runGated(
   sent: JsonObject,
   context: CallContext,
 ): Promise<ToolAnswer> {
-  const { name, description } = tool;
+  const { name, description, hold } = tool;
   // What the person is shown, and the audit log digests.
   const args = isPlainJson(input) ? input : sent;
   const risk = riskOfTool(context.core.policy, tool);
@@ -28,7 +28,7 @@ export async function runGated(
 
   const targets = (await tool.check?.(input, context)) ?? [];
   const run = (admitted: CallContext): Promise<ToolAnswer> => tool.execute(input, admitted);
-  const job = { name, description, risk, args, targets, appUrl: null, run };
+  const job = { name, description, risk, args, targets, appUrl: null, hold, run };
   const progress = await openCall(context, job, DEFAULT_APPROVAL_WAIT_S * 1000);
   if (progress.status === "done") return { value: progress.result as JsonObject, announced: true };
   const answer = answerFor(context, context.callId, progress);

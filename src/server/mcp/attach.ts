@@ -1,9 +1,8 @@
 // Gives an app's `McpServer` APC's tools, guide and instructions, and puts all that it serves under the grant.
-import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { ProtocolError } from "@modelcontextprotocol/server";
 import {
   ACCESS_CHANGED,
   admitCall,
-  type Awaitable,
   failureOf,
   findGrant,
   guideFor,
@@ -20,25 +19,17 @@ import { permits } from "../../protocol/control.js";
 import { ApcError, type Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type Admission, admissionOf } from "../admission.js";
+import type { Services } from "../services.js";
 import { callAttached } from "./attached-tool.js";
-import type { AgentCalls } from "./calls.js";
+import { callTool, noteClientOf } from "./calls.js";
 import { allowingEnvelope } from "./envelope.js";
-import { GUIDE, guidePrompt, mcpResult } from "./results.js";
-import {
-  type AppMcpServer,
-  type Handler,
-  type HandlerContext,
-  insidesOf,
-  intercept,
-  readContext,
-  type RpcRequest,
-  withSignal,
-} from "./sdk.js";
+import { type HandlerFor, type Intercepted, Interceptor } from "./interceptor.js";
+import { GUIDE, guidePrompt, mcpResult, mcpTool, ONLY_GUIDE } from "./results.js";
+import { type AppMcpServer, asSdkServer, connectThrough, handles, hasTool, type SdkServer } from "./sdk.js";
 
 const REFUSED = -32000;
 
-/** These hold none of the app's data. */
-const PLAIN_METHODS = new Set(["ping", "logging/setLevel"]);
+const MAX_LIST_PAGES = 100;
 
 /** What an agent with limits gets in place of the app's own lists. */
 const EMPTY_LISTS: Record<string, JsonObject> = {
@@ -48,88 +39,102 @@ const EMPTY_LISTS: Record<string, JsonObject> = {
 
 const attached = new WeakSet<AppMcpServer>();
 
-interface Exchange {
-  calls: AgentCalls;
-  server: AppMcpServer;
+interface AgentRequest extends Intercepted {
+  services: Services<never>;
+  server: SdkServer;
   admission: Admission;
-  request: RpcRequest;
-  context: HandlerContext;
-  /** The server's own handler. */
-  own: Handler | undefined;
 }
 
 const refusal = (failure: Failure): ProtocolError => new ProtocolError(REFUSED, failure.message, failure);
 
 /** Resources and prompts name no targets, so only an agent that may read everything gets them. */
-function isLimited({ admission: { known } }: Exchange): boolean {
+function isLimited({ admission: { known } }: AgentRequest): boolean {
   const permissions = permissionsOf(known.agent);
   return known.grant.scope !== null || !permits(permissions, "read") || !!narrowingOf(permissions);
 }
 
-async function introduce({ calls, request, context, own }: Exchange): Promise<JsonObject> {
-  const result = await own?.(request, context);
-  const instructions = [result?.instructions, instructionsFor(calls.engine.core.app.name)];
+/** The server's own answer, if it has the method at all. */
+async function ownAnswer({ server, request, forward }: AgentRequest): Promise<JsonObject | undefined> {
+  return handles(server, request.method) ? forward() : undefined;
+}
+
+/** One of the server's tools or prompts, as it would list it just now. */
+async function findListed(
+  { server, ask }: AgentRequest,
+  list: "tools" | "prompts",
+  name: string,
+): Promise<JsonObject | undefined> {
+  if (!handles(server, `${list}/list`)) return undefined;
+  let cursor: unknown;
+  for (let page = 0; page < MAX_LIST_PAGES && (page === 0 || cursor); page++) {
+    const listed = await ask(`${list}/list`, { cursor });
+    const found = (listed[list] as JsonObject[]).find((item) => item.name === name);
+    if (found) return found;
+    cursor = listed.nextCursor;
+  }
+  return undefined;
+}
+
+async function addInstructions({ services, forward }: AgentRequest): Promise<JsonObject> {
+  const result = await forward();
+  const instructions = [result.instructions, instructionsFor(services.options.name)];
   return { ...result, instructions: instructions.filter(Boolean).join("\n\n") };
 }
 
-async function listTools({ calls, request, context, own }: Exchange): Promise<JsonObject> {
-  const result = await own?.(request, context);
+async function listTools(asked: AgentRequest): Promise<JsonObject> {
+  const { engine } = asked.services;
+  const result = await ownAnswer(asked);
   const theirs = ((result?.tools ?? []) as JsonObject[])
-    .filter(({ name }) => !calls.has(name as string))
+    .filter(({ name }) => !engine.hasTool(name as string))
     .map((tool) =>
       tool.outputSchema ? { ...tool, outputSchema: allowingEnvelope(tool.outputSchema) } : tool,
     );
-  return { ...result, tools: [...calls.tools, ...theirs] };
+  return { ...result, tools: [...engine.tools.map(mcpTool), ...theirs] };
 }
 
-async function callTool({ calls, server, admission, request, context, own }: Exchange): Promise<JsonObject> {
-  const { requestId, signal } = readContext(context);
+async function callAnyTool(asked: AgentRequest): Promise<JsonObject> {
+  const { services, admission, request } = asked;
   const tool = String(request.params?.name);
-  const call = {
-    tool,
-    args: request.params?.arguments,
-    requestId,
-    signal: AbortSignal.any([signal, admission.signal]),
-  };
-  const registered = calls.has(tool) ? undefined : ownValue(insidesOf(server)._registeredTools, tool);
-  if (!own || !registered?.enabled) return mcpResult(await calls.call(admission, call));
-  return callAttached(calls, admission, call, registered, (ended) =>
-    own(request, withSignal(context, ended)),
-  );
+  const signal = AbortSignal.any([asked.signal, admission.signal]);
+  const call = { tool, args: request.params?.arguments, requestId: request.id, signal };
+  const listed = !services.engine.hasTool(tool) && (await findListed(asked, "tools", tool));
+  if (listed) return callAttached(services, admission, call, listed, asked);
+  return mcpResult(await callTool(services, admission, call));
 }
 
-async function listPrompts(exchange: Exchange): Promise<JsonObject> {
-  const { request, context, own } = exchange;
-  const result = isLimited(exchange) ? undefined : await own?.(request, context);
+async function listPrompts(asked: AgentRequest): Promise<JsonObject> {
+  const result = isLimited(asked) ? undefined : await ownAnswer(asked);
   const theirs = (result?.prompts ?? []) as JsonObject[];
   return { ...result, prompts: theirs.some(({ name }) => name === GUIDE.name) ? theirs : [GUIDE, ...theirs] };
 }
 
-function getPrompt(exchange: Exchange): Awaitable<JsonObject> {
-  const { calls, server, request } = exchange;
-  const appHasGuide = !isLimited(exchange) && GUIDE.name in insidesOf(server)._registeredPrompts;
-  return request.params?.name === GUIDE.name && !appHasGuide
-    ? guidePrompt(guideFor(calls.engine.core.app.name))
-    : serveData(exchange);
+async function getPrompt(asked: AgentRequest): Promise<JsonObject> {
+  const { services, server, request } = asked;
+  if (
+    request.params?.name === GUIDE.name &&
+    (isLimited(asked) || !(await findListed(asked, "prompts", GUIDE.name)))
+  )
+    return guidePrompt(guideFor(services.options.name));
+  if (!handles(server, request.method)) throw ONLY_GUIDE;
+  return serveData(asked);
 }
 
 /** Resources, prompts and the like: no tool, but the app's data all the same. */
-async function serveData(exchange: Exchange): Promise<JsonObject> {
-  const { calls, admission, request, context, own } = exchange;
-  const { core } = calls.engine;
+async function serveData(asked: AgentRequest): Promise<JsonObject> {
+  const { services, admission, request, forward } = asked;
+  const { core } = services.engine;
   const { caller } = admission.known;
   const refuse = (error: unknown): never => {
     throw refusal(failureOf(core, error, "checking a grant"));
   };
-  if (!own) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "The only prompt is guide.");
-  if (isLimited(exchange)) {
+  if (isLimited(asked)) {
     return (
       ownValue(EMPTY_LISTS, request.method) ??
       refuse(new ApcError("permission_denied", "That is not open to an agent whose reading is limited."))
     );
   }
   await admitCall(core, caller).catch(refuse);
-  const [settled] = await Promise.allSettled([(async () => own(request, context))()]);
+  const [settled] = await Promise.allSettled([forward()]);
   const revoked = await revocationOf(core, caller).catch(refuse);
   if (revoked) throw refusal(revoked);
   const agent = findGrant(await readOwner(core, caller.ownerId).catch(refuse), caller.grantId)?.agent;
@@ -139,47 +144,46 @@ async function serveData(exchange: Exchange): Promise<JsonObject> {
   return settled.value;
 }
 
-const OUR_METHODS: Record<string, (exchange: Exchange) => Awaitable<JsonObject>> = {
+const OUR_METHODS: Record<string, (asked: AgentRequest) => Promise<JsonObject>> = {
   "tools/list": listTools,
-  "tools/call": callTool,
+  "tools/call": callAnyTool,
   "prompts/list": listPrompts,
   "prompts/get": getPrompt,
 };
 
-function handlerFor(
-  calls: AgentCalls,
-  server: AppMcpServer,
-  method: string,
-  own: Handler | undefined,
-): Handler | undefined {
+function handlerFor(services: Services<never>, server: SdkServer, method: string): ReturnType<HandlerFor> {
   const ours = ownValue(OUR_METHODS, method);
-  if (PLAIN_METHODS.has(method) || (!own && !ours)) return own;
-  const serve = ours ?? (method === "initialize" || method === "server/discover" ? introduce : serveData);
+  if (!ours && !handles(server, method)) return undefined;
+  const serve =
+    ours ?? (method === "initialize" || method === "server/discover" ? addInstructions : serveData);
 
-  return async (request, context) => {
-    const { authInfo, meta } = readContext(context);
-    const admission = admissionOf(authInfo);
+  return async (intercepted) => {
+    const admission = admissionOf(intercepted.authInfo);
     if (!admission) {
       const misuse = new Misuse(
         "A request reached the McpServer without APC's guard. Put guardMcp before your endpoint.",
       );
-      throw refusal(failureOf(calls.engine.core, misuse, "serving MCP"));
+      throw refusal(failureOf(services.engine.core, misuse, "serving MCP"));
     }
-    await calls.noteClient(admission, method, meta ? { _meta: meta } : request.params);
-    return serve({ calls, server, admission, request, context, own });
+    await noteClientOf(services.engine, admission, intercepted.request);
+    return serve({ services, server, admission, ...intercepted });
   };
 }
 
-export function attach<Server extends AppMcpServer>(calls: AgentCalls, server: Server): Server {
-  const taken = Object.keys(insidesOf(server)._registeredTools).find((name) => calls.has(name));
-  if (taken) throw invalidOptions(`Your McpServer has a tool named ${taken}, as APC does. Rename it.`);
+export function attach<Server extends AppMcpServer>(services: Services<never>, given: Server): Server {
+  const server = asSdkServer(given);
   if (server.server.transport || attached.has(server)) {
     throw new Misuse(
       "That McpServer is in use. Attach APC once and before connect; mcpServer must make a new one each time.",
     );
   }
+  const taken = services.engine.tools.find(({ name }) => hasTool(server, name));
+  if (taken) throw invalidOptions(`Your McpServer has a tool named ${taken.name}, as APC does. Rename it.`);
   attached.add(server);
   server.server.registerCapabilities({ tools: {}, prompts: {} });
-  intercept(server, (method, own) => handlerFor(calls, server, method, own));
-  return server;
+  connectThrough(
+    server,
+    (transport) => new Interceptor(transport, (method) => handlerFor(services, server, method)).transport,
+  );
+  return given;
 }

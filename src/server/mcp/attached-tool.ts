@@ -1,17 +1,16 @@
 // Runs one tool of the app's `McpServer` through the engine's pipeline.
+import type { Tool as McpTool } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
-import { appTool, type Awaitable, type EngineTool, ownValue, type Tool } from "../../engine/index.js";
+import { appTool, type EngineTool, ownValue } from "../../engine/index.js";
 import type { Risk } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
-import type { AgentCalls, McpCall } from "./calls.js";
+import type { Services } from "../services.js";
+import { callTool, type McpCall } from "./calls.js";
 import { dataOf, ENVELOPE_KEYS, type ToolResult, usesOurKeys, withEnvelope } from "./envelope.js";
+import type { Intercepted } from "./interceptor.js";
 import { mcpResult } from "./results.js";
-import type { RegisteredTool } from "./sdk.js";
-
-/** As on a tool of APC's own, but `targets` sees the arguments before the server has checked them. */
-export type ToolRules = Partial<Pick<Tool, "risk" | "targets" | "lists" | "handlesScope">>;
 
 /** The server checks the arguments itself. */
 const ANY_ARGUMENTS = z.looseObject({});
@@ -20,7 +19,7 @@ const ANY_ARGUMENTS = z.looseObject({});
 const TOOL_FAILED = "tool_failed";
 
 /** By MCP's defaults, a tool that says nothing may destroy. */
-function riskOf({ annotations }: RegisteredTool): Risk {
+function riskOf({ annotations }: Partial<McpTool>): Risk {
   if (annotations?.readOnlyHint) return "read";
   return annotations?.destructiveHint === false ? "write" : "destructive";
 }
@@ -29,18 +28,18 @@ function riskOf({ annotations }: RegisteredTool): Risk {
 const isInterim = (result: ToolResult): boolean => "task" in result || result.resultType === "input_required";
 
 export async function callAttached(
-  calls: AgentCalls,
+  services: Services<never>,
   admission: Admission,
   call: McpCall,
-  registered: RegisteredTool,
-  runOwn: (signal: AbortSignal) => Awaitable<ToolResult>,
+  listed: Partial<McpTool>,
+  { forward, retain }: Intercepted,
 ): Promise<JsonObject> {
-  const rules = ownValue(calls.toolRules, call.tool) ?? {};
+  const rules = ownValue(services.options.mcpTools, call.tool) ?? {};
   let ran: Promise<ToolResult> | undefined;
   let answer: ToolResult | undefined;
 
   async function run(signal: AbortSignal): Promise<JsonObject> {
-    ran = (async () => runOwn(signal))();
+    ran = forward(signal);
     const result = await ran.catch((): ToolResult => ({ isError: true }));
     const data = dataOf(result);
     // These words are seen only by an agent that fetches the outcome later, after an approval.
@@ -54,24 +53,24 @@ export async function callAttached(
   const plain = appTool({
     ...rules,
     name: call.tool,
-    description: registered.description ?? "",
-    risk: rules.risk ?? riskOf(registered),
+    description: listed.description ?? "",
+    risk: rules.risk ?? riskOf(listed),
     input: ANY_ARGUMENTS,
     run: (_args, { signal }) => run(signal),
   });
   let limited = true;
   const tool: EngineTool = {
     ...plain,
+    // The person may approve after the request has been answered, and its transport closed.
+    hold: async ({ signal }) => retain(signal),
     execute: (args, context) => ((limited = context.filter.limited), plain.execute(args, context)),
   };
-  const outcome = await calls.call(admission, call, tool);
+  const outcome = await callTool(services, admission, call, tool);
 
   if (!outcome.ok) return ran && outcome.failure.error === TOOL_FAILED ? ran : mcpResult(outcome);
   // What answers in the tool's place would not fit its output schema, which clients do not apply to an error.
   if (!answer)
-    return registered.outputSchema
-      ? { content: mcpResult(outcome).content, isError: true }
-      : mcpResult(outcome);
+    return listed.outputSchema ? { content: mcpResult(outcome).content, isError: true } : mcpResult(outcome);
   // Lists are trimmed in the data alone, and the tool's other blocks may name what was left out.
   if (rules.lists && limited) return mcpResult(outcome);
   const envelope = Object.entries(outcome.value).filter(([key]) => ENVELOPE_KEYS.includes(key));

@@ -2,6 +2,7 @@
 import {
   createMcpHandler,
   isLegacyRequest,
+  type JSONRPCRequest,
   type McpHttpHandler,
   type McpServer,
   ProtocolErrorCode,
@@ -9,17 +10,17 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { newId } from "../../engine/index.js";
+import { field } from "../../protocol/json.js";
 import { type Admission, type AgentAuth, askerOf, authOf } from "../admission.js";
-import { HttpError, json, JsonText, readJson, requireMethod } from "../http.js";
-import type { ApcOptions } from "../options.js";
+import { HttpError, json, JsonText, messagesIn, readJson, requireMethod } from "../http.js";
 import { screenBody } from "../pairing/binding.js";
 import type { Visit } from "../routes/route.js";
 import type { Services } from "../services.js";
 import { attach } from "./attach.js";
-import { AgentCalls, field, messagesIn } from "./calls.js";
-import { KeptServers } from "./kept-servers.js";
-import { type Offer, type OwnServerFactory, ownServerFactory } from "./own-server.js";
+import { noteClientOf, passOnCancellations } from "./calls.js";
+import { ownServer, type Toolset } from "./own-server.js";
 import { speaksBothEras } from "./sdk.js";
+import { eraOfPlainCall, SharedServer } from "./shared-server.js";
 
 function rpcRefusal({ status, code, message, headers }: HttpError): Response {
   const rpcCode = code === "invalid_json" ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
@@ -27,21 +28,15 @@ function rpcRefusal({ status, code, message, headers }: HttpError): Response {
 }
 
 export class McpEndpoint {
-  readonly #services: Services<never>;
-  readonly #calls: AgentCalls;
-  readonly #ownServer: OwnServerFactory;
-  readonly #kept?: KeptServers;
-  readonly #appServer: ApcOptions["mcpServer"];
+  readonly #shared: Partial<Record<string, SharedServer>> = {};
   readonly #modern: McpHttpHandler;
   /** The server that was made for each request under way. */
   readonly #servers = new WeakMap<AgentAuth, Server | McpServer>();
 
-  constructor(services: Services<never>, offer?: Offer) {
-    this.#services = services;
-    this.#calls = new AgentCalls(services);
-    this.#ownServer = ownServerFactory(this.#calls, offer);
-    this.#appServer = services.options.mcpServer;
-    if (!this.#appServer) this.#kept = new KeptServers(this.#ownServer);
+  constructor(
+    private readonly services: Services<never>,
+    private readonly toolset: Toolset,
+  ) {
     this.#modern = createMcpHandler(({ authInfo }) => this.#servers.get(authInfo!)!, { legacy: "reject" });
   }
 
@@ -54,34 +49,44 @@ export class McpEndpoint {
       if (error instanceof HttpError) return rpcRefusal(error);
       throw error;
     }
-    const refusal = this.#services.docks.length > 0 && (await screenBody(this.#services, admission, body));
+    const refusal = this.services.docks.length > 0 && (await screenBody(this.services, admission, body));
     if (refusal) return refusal;
-    const { method, params } = messagesIn(body)[0] ?? {};
-    if (method !== undefined) await this.#calls.noteClient(admission, method, params);
+    const { engine, options } = this.services;
+    const [first = {}] = messagesIn(body);
+    if (first.method !== undefined) await noteClientOf(engine, admission, first);
 
-    const answer = await this.#kept?.answer(request, body, admission);
+    const era = !options.mcpServer && eraOfPlainCall(request, body);
+    const answer = era && (await this.#sharedServer(era).ask(body as JSONRPCRequest, admission));
     const response = answer
       ? new JsonText(JSON.stringify(answer))
-      : await this.#exchange(request, admission, body);
+      : await this.#serveAfresh(request, admission, body);
     if (response instanceof Response && response.ok) {
-      await this.#calls.passOnCancellations(admission, body);
-      if (method === "initialize") response.headers.set("mcp-session-id", newId("mcp"));
+      await passOnCancellations(engine, admission, body);
+      if (first.method === "initialize") response.headers.set("mcp-session-id", newId("mcp"));
     }
     // A client takes an answer to a request that it has cancelled for a fault.
     return admission.cancelled && !Array.isArray(body) ? new Response(null, { status: 202 }) : response;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#modern.close(), this.#kept?.close()]);
+    await Promise.all([this.#modern, ...Object.values(this.#shared)].map((each) => each?.close()));
   }
 
-  async #exchange(request: Request, admission: Admission, parsedBody: unknown): Promise<Response> {
+  #sharedServer(era: string): SharedServer {
+    return (this.#shared[era] ??= new SharedServer((senderOf) =>
+      ownServer(this.services.options.name, this.toolset, senderOf),
+    ));
+  }
+
+  async #serveAfresh(request: Request, admission: Admission, parsedBody: unknown): Promise<Response> {
+    const { name, mcpServer } = this.services.options;
     const authInfo = authOf(admission);
     // A server that lives for one request has no changes to tell of, so nobody is kept listening for them.
-    const make = field(parsedBody, "method") === "subscriptions/listen" ? undefined : this.#appServer;
-    const appServer = make && attach(this.#calls, await make(askerOf(authInfo)));
+    const make = field(parsedBody, "method") === "subscriptions/listen" ? undefined : mcpServer;
+    const appServer = make && attach(this.services, await make(askerOf(authInfo)));
     const server =
-      (appServer as McpServer | undefined) ?? this.#ownServer((requestId) => ({ admission, requestId }));
+      (appServer as McpServer | undefined) ??
+      ownServer(name, this.toolset, (requestId) => ({ admission, requestId }));
     // A server from SDK 1.x refuses the newer era, in the way that makes such a client fall back.
     if ((!appServer || speaksBothEras(appServer)) && !(await isLegacyRequest(request, parsedBody))) {
       this.#servers.set(authInfo, server);

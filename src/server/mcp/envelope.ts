@@ -1,6 +1,6 @@
 // Puts APC's keys on the results and output schemas of tools that know nothing of them.
 import { ENVELOPE_PROPERTIES } from "../../engine/index.js";
-import { isJsonObject, type JsonObject } from "../../protocol/json.js";
+import { isJsonObject, type JsonObject, parseJson } from "../../protocol/json.js";
 
 interface Block {
   type: string;
@@ -16,12 +16,8 @@ const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
 /** The object that a text holds, if it can take our keys and lose nothing. */
 function objectIn(text = ""): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isJsonObject(value) && !usesOurKeys(value) && !LONG_NUMBER.test(text) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text);
+  return isJsonObject(value) && !usesOurKeys(value) && !LONG_NUMBER.test(text) ? value : undefined;
 }
 
 export const usesOurKeys = (value: JsonObject): boolean => ENVELOPE_KEYS.some((key) => key in value);

@@ -1,5 +1,11 @@
 // The engine's listings, outcomes and guide, in MCP's shapes.
-import type { CallToolResult, GetPromptResult, Tool } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  type GetPromptResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Tool,
+} from "@modelcontextprotocol/server";
 import { type CallOutcome, IDLE, PAIRING, type ToolListing } from "../../engine/index.js";
 
 export const GUIDE = {
@@ -7,6 +13,8 @@ export const GUIDE = {
   title: "Guide",
   description: "How to work with a person who points at things.",
 };
+
+export const ONLY_GUIDE = new ProtocolError(ProtocolErrorCode.InvalidParams, "The only prompt is guide.");
 
 export function guidePrompt(text: string): GetPromptResult {
   return { messages: [{ role: "user", content: { type: "text", text } }] };

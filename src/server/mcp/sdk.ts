@@ -1,7 +1,6 @@
-// All that depends on the insides of the MCP SDKs, or differs between 1.x and 2.x. Neither is imported.
-import { type Awaitable, invalidOptions } from "../../engine/index.js";
-import type { JsonObject } from "../../protocol/json.js";
-import type { AgentAuth } from "../admission.js";
+// The public API that an app's `McpServer` has in both SDKs. The 1.x one is never imported.
+import type { Transport } from "@modelcontextprotocol/server";
+import { invalidOptions, Misuse } from "../../engine/index.js";
 
 /** An `McpServer` from `@modelcontextprotocol/sdk` 1.x or `@modelcontextprotocol/server` 2.x. */
 export interface AppMcpServer {
@@ -11,74 +10,65 @@ export interface AppMcpServer {
   };
 }
 
-export interface RpcRequest {
-  method: string;
-  params?: JsonObject;
+interface Connectable {
+  connect(transport: Transport): Promise<void>;
+  close(): Promise<void>;
 }
 
-interface Turn {
-  signal: AbortSignal;
+export interface SdkServer extends Connectable {
+  registerTool(name: string, config: object, run: () => void): { remove(): void };
+  server: Connectable &
+    AppMcpServer["server"] & {
+      fallbackRequestHandler?: unknown;
+      assertCanSetRequestHandler(method: string): void;
+    };
 }
 
-/** A handler's second argument, in 2.x and in 1.x. */
-export type HandlerContext =
-  | { mcpReq: Turn & { id: unknown; envelope?: JsonObject }; http?: { authInfo?: AgentAuth } }
-  | (Turn & { requestId: unknown; authInfo?: AgentAuth });
-
-export type Handler = (request: RpcRequest, context: HandlerContext) => Awaitable<JsonObject>;
-
-export interface RegisteredTool {
-  enabled: boolean;
-  description?: string;
-  outputSchema?: unknown;
-  annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
-}
-
-interface Insides {
-  _registeredTools: Record<string, RegisteredTool>;
-  _registeredPrompts: Record<string, unknown>;
-  server: { _requestHandlers: Map<string, Handler>; fallbackRequestHandler?: Handler };
-}
-
-export function insidesOf(server: AppMcpServer): Insides {
-  const insides = server as unknown as Partial<Insides> | undefined;
-  if (
-    insides?._registeredTools &&
-    insides._registeredPrompts &&
-    insides.server?._requestHandlers instanceof Map
-  )
-    return insides as Insides;
+export function asSdkServer(given: AppMcpServer): SdkServer {
+  const server = given as Partial<SdkServer> | undefined;
+  if (server?.registerTool && server.connect && server.server?.connect) return server as SdkServer;
   throw invalidOptions(
     "That is no McpServer of @modelcontextprotocol/sdk 1.x or @modelcontextprotocol/server 2.x.",
   );
-}
-
-/**
- * Has `wrap` choose the handler of each request, given the server's own. SDK 1.x has no middleware, and
- * wrapping the look-up covers handlers that are set later too.
- */
-export function intercept(
-  server: AppMcpServer,
-  wrap: (method: string, own: Handler | undefined) => Handler | undefined,
-): void {
-  const protocol = insidesOf(server).server;
-  const handlers = protocol._requestHandlers;
-  const lookUp = handlers.get.bind(handlers);
-  handlers.get = (method) => wrap(method, lookUp(method) ?? protocol.fallbackRequestHandler);
 }
 
 export function speaksBothEras({ server }: AppMcpServer): boolean {
   return "getNegotiatedProtocolVersion" in server;
 }
 
-export function readContext(
-  context: HandlerContext,
-): Turn & { requestId: unknown; authInfo?: AgentAuth; meta?: JsonObject } {
-  if (!("mcpReq" in context)) return context;
-  const { signal, id, envelope } = context.mcpReq;
-  return { signal, requestId: id, authInfo: context.http?.authInfo, meta: envelope };
+function hasHandler({ server }: SdkServer, method: string): boolean {
+  try {
+    server.assertCanSetRequestHandler(method);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
-export function withSignal(context: HandlerContext, signal: AbortSignal): HandlerContext {
-  return "mcpReq" in context ? { ...context, mcpReq: { ...context.mcpReq, signal } } : { ...context, signal };
+export function handles(server: SdkServer, method: string): boolean {
+  return server.server.fallbackRequestHandler !== undefined || hasHandler(server, method);
+}
+
+/** Before it connects, a server tells of its tools only by refusing a second one of the same name. */
+export function hasTool(server: SdkServer, name: string): boolean {
+  try {
+    if (hasHandler(server, "tools/call")) server.registerTool(name, {}, () => {}).remove();
+    return false;
+  } catch (error) {
+    return /already registered/.test(String(error));
+  }
+}
+
+/** Gives the server `wrap(transport)` for each transport that it is connected to. It can serve on no other. */
+export function connectThrough(server: SdkServer, wrap: (transport: Transport) => Transport): void {
+  const inner = server.server;
+  const [connect, connectInner] = [server.connect.bind(server), inner.connect.bind(inner)];
+  let wrapped: Transport | undefined;
+  inner.connect = (transport) => connectInner((wrapped = wrap(transport)));
+  server.connect = async (transport) => {
+    await connect(transport);
+    if (wrapped && inner.transport === wrapped) return;
+    await server.close();
+    throw new Misuse("This version of the MCP SDK connects in a way that APC cannot guard.");
+  };
 }

@@ -9,10 +9,9 @@ import {
 } from "../../engine/index.js";
 import { AGENT_CLIENT_META, AGENT_META, PAIRING_ID_META } from "../../protocol/dock.js";
 import type { ApcError } from "../../protocol/errors.js";
-import type { JsonObject } from "../../protocol/json.js";
+import { field, type JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
-import { HttpError, json } from "../http.js";
-import { field, messagesIn } from "../mcp/calls.js";
+import { HttpError, json, messagesIn } from "../http.js";
 import type { Services } from "../services.js";
 
 const SERVER_ERROR = -32000;

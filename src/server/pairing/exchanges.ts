@@ -27,8 +27,8 @@ import {
 } from "../../protocol/dock.js";
 import { confirmAnswerSchema, connectAnswerSchema, pairAnswerSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
+import { field } from "../../protocol/json.js";
 import type { DropAnswer, PendingAnswer } from "../../protocol/pairing.js";
-import { field } from "../mcp/calls.js";
 import { callHub, hubRefused, reasonOf } from "./hub-call.js";
 
 /** One owner's request, with a drop whose hub is listed. */

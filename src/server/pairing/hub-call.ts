@@ -1,9 +1,9 @@
 // The app's calls to a hub: no redirect, one deadline, and a small answer.
-import { readRequestBody } from "@modelcontextprotocol/server";
 import type { Clock } from "../../engine/index.js";
 import { HUB_CALL_MS, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { hubRefusalSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
+import { readJsonWithin } from "../http.js";
 
 const ADVICE: Record<string, string> = {
   ticket_expired: "Its ticket has expired or was used. Drop the agent again.",
@@ -23,17 +23,6 @@ export function hubRefused(code: string): ApcError {
 
 export const reasonOf = (error: unknown): unknown => error instanceof ApcError && error.details?.reason;
 
-/** Gives nothing for a body that is too long or is not JSON. */
-async function readAnswer(response: Response): Promise<unknown> {
-  if (!/^\d+$/.test(response.headers.get("content-length") ?? "0")) return undefined;
-  const body = await readRequestBody(response as unknown as Request, MAX_HUB_ANSWER_BYTES);
-  try {
-    return body.tooLarge ? undefined : JSON.parse(body.text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Gives the JSON of a 200. Throws `hub_refused` or `hub_unreachable` for all else. */
 export async function callHub(clock: Clock, hub: string, path: string, body: object): Promise<unknown> {
   const stop = new AbortController();
@@ -50,7 +39,9 @@ export async function callHub(clock: Clock, hub: string, path: string, body: obj
     });
     ({ status } = response);
     if (status >= 500) throw new Error("The hub is down");
-    if (status === 200 || status === 400) answer = await readAnswer(response);
+    const hasValidLength = /^\d+$/.test(response.headers.get("content-length") ?? "0");
+    if ((status === 200 || status === 400) && hasValidLength)
+      answer = await readJsonWithin(response, MAX_HUB_ANSWER_BYTES);
   } catch {
     const { host } = new URL(hub);
     throw new ApcError(

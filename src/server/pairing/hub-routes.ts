@@ -1,16 +1,14 @@
 // What a hub posts to the app. Each names a grant by its URL, and a wrong one gets the same answer as a right one.
-import { readRequestBody } from "@modelcontextprotocol/server";
 import { awaitArrival, SECRET_PATTERN, takeBack } from "../../engine/index.js";
 import { APP_REVOKE_PATH, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { giveBackBodySchema } from "../../protocol/dock-schemas.js";
 import { PAIRING_ROUTE } from "../../protocol/pairing.js";
-import { json } from "../http.js";
+import { json, readJsonWithin } from "../http.js";
 import type { Route, Visit } from "../routes/route.js";
 import type { Services } from "../services.js";
 
 async function secretIn(request: Request): Promise<string> {
-  const body = await readRequestBody(request, MAX_HUB_ANSWER_BYTES);
-  const { mcp_url } = giveBackBodySchema.parse(body.tooLarge || JSON.parse(body.text));
+  const { mcp_url } = giveBackBodySchema.parse(await readJsonWithin(request, MAX_HUB_ANSWER_BYTES));
   return new URL(mcp_url).pathname.split("/").pop()!;
 }
 

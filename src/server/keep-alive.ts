@@ -1,20 +1,14 @@
 // Cloudflare's runtime notices that a client has hung up only when it writes to it. A silent wait would run on,
 // and take a pin that nobody receives. So a wait's answer is an event stream, with comments until it is ready.
-import { readRequestBody } from "@modelcontextprotocol/server";
 import { MAX_MESSAGE_BYTES } from "../protocol/constants.js";
-import { field } from "./mcp/calls.js";
+import { field } from "../protocol/json.js";
+import { readJsonWithin } from "./http.js";
 
 const BEAT_MS = 250;
 const SILENCE = Symbol();
 
 function nextBeat(answering: Promise<Response>): Promise<Response | typeof SILENCE> {
   return Promise.race([answering, new Promise<typeof SILENCE>((beat) => setTimeout(beat, BEAT_MS, SILENCE))]);
-}
-
-async function waitIn(request: Request): Promise<unknown> {
-  const body = await readRequestBody(request, MAX_MESSAGE_BYTES);
-  const message: unknown = JSON.parse(body.tooLarge ? "null" : body.text);
-  return field(message, "params", "name") === "wait_for_focus" ? message : undefined;
 }
 
 async function eventsOf(response: Response, id: unknown): Promise<string> {
@@ -24,7 +18,7 @@ async function eventsOf(response: Response, id: unknown): Promise<string> {
   return `data: ${response.ok ? text : JSON.stringify(failure)}\n\n`;
 }
 
-export async function keptAlive(
+export async function withKeepAlive(
   request: Request,
   answer: (request: Request) => Promise<Response>,
 ): Promise<Response> {
@@ -36,14 +30,14 @@ export async function keptAlive(
     const response = await nextBeat(answering);
     if (response !== SILENCE) return response;
   } while (!request.bodyUsed);
-  const wait = await waitIn(copy).catch(() => {});
-  if (!wait) return answering;
+  const message = await readJsonWithin(copy, MAX_MESSAGE_BYTES).catch(() => {});
+  if (field(message, "params", "name") !== "wait_for_focus") return answering;
 
   const events = new ReadableStream<string>({
     async pull(stream) {
       const response = await nextBeat(answering);
       if (response === SILENCE) return stream.enqueue(":\n\n");
-      stream.enqueue(await eventsOf(response, field(wait, "id")));
+      stream.enqueue(await eventsOf(response, field(message, "id")));
       stream.close();
     },
   });
