@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { esbuildPlugin } from "@web/dev-server-esbuild";
 import { chromeLauncher } from "@web/test-runner-chrome";
 import { sendKeysPlugin, sendMousePlugin } from "@web/test-runner-commands/plugins";
+import { browserBundles } from "./test/support/browser-bundles.mjs";
 
 const programAt = (setting, name) =>
   process.env[setting] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
@@ -38,7 +38,6 @@ if (!LAUNCHERS[name]) throw new Error(`TEST_BROWSER must be one of ${Object.keys
 
 export default {
   files: "test/browser/**/*.test.ts",
-  nodeResolve: { browser: true, exportConditions: ["browser", "production"] },
   // Real input and animation frames reach only the tab in front.
   concurrency: 1,
   browsers: [await LAUNCHERS[name]()],
@@ -46,5 +45,5 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 30_000 } },
-  plugins: [esbuildPlugin({ ts: true, target: "es2022" }), sendKeysPlugin(), sendMousePlugin()],
+  plugins: [browserBundles(), sendKeysPlugin(), sendMousePlugin()],
 };

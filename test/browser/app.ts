@@ -1,7 +1,13 @@
 import { fixture, waitUntil } from "@open-wc/testing";
 import { sendMouse } from "@web/test-runner-commands";
-import "../../elements/define.js";
 import { memoryTransport } from "../../src/transports/memory.js";
+
+// The script mounts a root of its own unless it finds one as it loads.
+const standIn = Object.assign(document.createElement("apc-root"), { transport: [] });
+document.body.append(standIn);
+/** The elements are the shipped script's, so a test takes these from it and not from the source. */
+export const { ApcError, registerStrings } = await import("apc-elements/cdn/apc.js");
+standIn.remove();
 
 export const TABLE = `<table><thead><tr><th>Customer</th><th>Seats</th></tr></thead><tbody>
 <tr id="a" data-focus="customer:cus_1"><td>Harbour Freightways</td><td>25</td></tr>

@@ -1,8 +1,7 @@
 import { expect } from "@open-wc/testing";
 import { sendKeys } from "@web/test-runner-commands";
-import { registerStrings } from "../../elements/index.js";
 import { memoryTransport } from "../../src/transports/memory.js";
-import { click, deepAll, mountApp, part, shown, TABLE, until } from "./app.js";
+import { click, deepAll, mountApp, part, registerStrings, shown, TABLE, until } from "./app.js";
 
 async function openPopover(button, name) {
   await click(await part(button));

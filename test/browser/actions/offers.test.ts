@@ -1,8 +1,7 @@
 import { expect } from "@open-wc/testing";
 import * as z from "zod";
 import * as mini from "zod/mini";
-import { ApcError } from "../../../src/protocol/errors.js";
-import { until } from "../app.js";
+import { ApcError, until } from "../app.js";
 import { action, expectRefused, mountActions, warningsOf } from "./support.js";
 
 const BUTTON = action("<button>Go</button>");
