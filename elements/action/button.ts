@@ -1,5 +1,5 @@
 // A button or link as an action.
-import { attribute } from "../../src/dom/reading/sight.js";
+import { attribute } from "../../src/dom/tree.js";
 import { acceptNothing, NO_ARGUMENTS, type Performer } from "../../src/page/actions/offer.js";
 
 export function buttonPerformer(button: Element): Performer {

@@ -3,7 +3,7 @@ import { actionAround, controlsOf, isForm } from "../../src/dom/actions/controls
 import { isUsable } from "../../src/dom/actions/fields.js";
 import { FormPerformer } from "../../src/dom/actions/form.js";
 import { isDisabled, type Scene } from "../../src/dom/actions/scene.js";
-import { attribute } from "../../src/dom/reading/sight.js";
+import { attribute } from "../../src/dom/tree.js";
 import type { ActionDefinition } from "../../src/page/actions/definitions.js";
 import { handlerPerformer } from "../../src/page/actions/handler.js";
 import type { Offer } from "../../src/page/actions/offer.js";

@@ -1,24 +1,51 @@
-/** Our own page may be in a frame, and what lies around that is not ours. */
-export const frameOf = (owner: Partial<Document> | null): Element | null | undefined =>
-  owner === document ? null : owner?.defaultView?.frameElement;
+// Walks the DOM as it is drawn, on any page.
 
-/** `element` and all that it is drawn inside: through slots, shadow roots and same-origin frames. */
+/** Reads from the prototype, which no markup can change. */
+const BUILT_IN: ProxyHandler<Node> = {
+  get(node, key) {
+    const member: unknown = Reflect.get(Object.getPrototypeOf(node) as object, key, node);
+    return typeof member === "function" ? member.bind(node) : member;
+  },
+};
+
+/**
+ * The node's own properties and methods. `<input name="parentElement">` hides its form's property of that name,
+ * and `<img name="body">` the document's. Use the result only to reach a member: it may not be the node itself.
+ */
+export function unshadowed<T extends Node>(node: T): T {
+  const type = (node as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
+  return type === "HTMLFormElement" || type === "HTMLDocument" ? new Proxy<T>(node, BUILT_IN) : node;
+}
+
+export const isElement = (node: Node): node is Element => unshadowed(node).nodeType === Node.ELEMENT_NODE;
+export const matches = (element: Element, selector: string): boolean => unshadowed(element).matches(selector);
+export const attribute = (element: Element, name: string): string =>
+  unshadowed(element).getAttribute(name)?.trim() ?? "";
+
+/** Our own page may be in a frame, and what lies around that is not ours. */
+export const frameOf = (owner: Document | null): Element | null | undefined =>
+  owner && owner !== document ? unshadowed(owner).defaultView?.frameElement : null;
+
+/** What `element` is drawn inside: its slot, its parent, its shadow root's host or its same-origin frame. */
+export function flatParent(element: Element): Element | null | undefined {
+  const { assignedSlot, parentElement, parentNode } = unshadowed(element);
+  const parent = assignedSlot ?? parentElement;
+  if (parent || !parentNode) return parent;
+  return (unshadowed(parentNode) as ShadowRoot).host ?? frameOf(parentNode as Document);
+}
+
+/** `element` and all that it is drawn inside, nearest first. */
 export function lineage(element: Element | null | undefined): Element[] {
   const line: Element[] = [];
-  while (element) {
-    line.push(element);
-    const parent = element.parentNode as (Partial<Document> & { host?: Element }) | null;
-    element = element.assignedSlot ?? element.parentElement ?? parent?.host ?? frameOf(parent);
-  }
+  for (; element; element = flatParent(element)) line.push(element);
   return line;
 }
 
+export const closest = (element: Element, selector: string): Element | undefined =>
+  lineage(element).find((ancestor) => matches(ancestor, selector));
+
 export function focusedElement(): Element | null {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  let focused = unshadowed(document).activeElement;
+  for (let inner; (inner = focused && unshadowed(focused).shadowRoot?.activeElement);) focused = inner;
   return focused;
 }
-
-/** A form's field named "matches" hides the form's own method. */
-export const matches = (element: Element, selector: string): boolean =>
-  Element.prototype.matches.call(element, selector);

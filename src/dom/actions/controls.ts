@@ -1,4 +1,4 @@
-import { matches } from "../reading/sight.js";
+import { matches } from "../tree.js";
 
 const BUTTON =
   "button,input:is([type=button],[type=submit],[type=image],[type=reset],[type=checkbox]),a[href],summary," +

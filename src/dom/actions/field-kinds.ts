@@ -1,6 +1,6 @@
 // Each kind of form field as an argument: its schema, its check, and how to read and fill it.
 import type { JsonObject } from "../../protocol/json.js";
-import { attribute } from "../reading/sight.js";
+import { attribute } from "../tree.js";
 
 /** A longer list would crowd out the other actions. Any of its options may still be given. */
 const MAX_OPTIONS_LISTED = 300;

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../protocol/json.js";
 import { Budget } from "../reading/budget.js";
 import { nameOf } from "../reading/labels.js";
 import { lineOf } from "../reading/names.js";
-import { attribute, matches } from "../reading/sight.js";
+import { attribute, matches } from "../tree.js";
 import { formProperty, partsOf } from "./controls.js";
 import { choiceKind, isEmpty, namesOf } from "./field-kinds.js";
 import { type Field, fieldsOf, submitButtonsOf, unusedName } from "./fields.js";

@@ -1,6 +1,6 @@
 // What a person can see, judged along the tree as it is drawn: through slots, shadow roots and frames.
 import { isClaimed } from "../own-ui.js";
-import { lineage, matches } from "../tree.js";
+import { attribute, closest, isElement, lineage, matches } from "../tree.js";
 
 const OWN_WRAPPER = /^apc-(root|pin|view|rule|action|context)$/;
 /** The last is where the input-otp component draws a one-time code, outside of its field. */
@@ -11,19 +11,13 @@ const FOLDED = "details:not([open])";
 export const CHECKABLE = "input[type=checkbox],input[type=radio]";
 export const TOGGLE = `${CHECKABLE},[aria-checked],[aria-pressed],[role=checkbox],[role=switch],[role=radio]`;
 
-export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
-export const attribute = (element: Element, name: string): string => element.getAttribute(name)?.trim() ?? "";
-
-export { matches };
+export { attribute, closest, isElement, matches };
 
 /** Set for the length of one reading, to treat more elements as private. */
 export const veil: { hides?(element: Element, orInside?: boolean): boolean } = {};
 
 export const holdsPrivate = (element: Element): boolean =>
   !!(element.querySelector(PRIVATE) || veil.hides?.(element, true));
-
-export const closest = (element: Element, selector: string): Element | undefined =>
-  lineage(element).find((ancestor) => matches(ancestor, selector));
 
 /** The nodes drawn inside an element. Lazy, so that a walk pays only for those that it takes. */
 export function childrenOf(element: Element): Iterable<Node> {
