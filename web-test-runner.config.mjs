@@ -43,7 +43,7 @@ export default {
   browsers: [await LAUNCHERS[name]()],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 300_000,
-  testFramework: { config: { timeout: 30_000 } },
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 60_000 } },
   plugins: [browserBundles(), sendKeysPlugin(), sendMousePlugin()],
 };

@@ -16,7 +16,7 @@ export const TABLE = `<table><thead><tr><th>Customer</th><th>Seats</th></tr></th
 export async function until(what, probe) {
   let value;
   await waitUntil(async () => (value = await probe()), `waiting for ${what}`, {
-    timeout: 15_000,
+    timeout: 45_000,
     interval: 15,
   });
   return value;
@@ -40,6 +40,14 @@ export function centre(element): [number, number] {
 }
 
 export const click = (element) => sendMouse({ type: "click", position: centre(element) });
+
+export async function openPopover(button, name) {
+  await click(await part(button));
+  return until(`the ${name}`, () => {
+    const popover = shown(`[part=${name}]`);
+    return popover && shown("[part=heading]") && popover;
+  });
+}
 
 /** Presses `mark` and carries it to an element or a point, without letting go. */
 export async function carry(mark, to) {

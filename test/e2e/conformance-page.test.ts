@@ -21,10 +21,10 @@ const faults = {
   "phone.revoke": onPhone(NO_REVOKE),
 };
 
-async function run(t, id, css = "") {
+async function run(t, id, css = "", patienceMs = undefined) {
   const app = await serveConformanceApp({ page: pageOf(BODY, `${SCRIPT}<style>${css}</style>`) });
   t.after(app.close);
-  const open = browserAdapter((options) => newPerson(t, options), app.origin);
+  const open = browserAdapter((options) => newPerson(t, options), app.origin, patienceMs);
   return appChecks({ ...app.subject, open, browser: true })
     .find(({ name }) => name.startsWith(id))
     .run();
@@ -38,6 +38,6 @@ describe("our elements conform, by real input", { concurrency: 2 }, () => {
 
 describe("a broken page fails", { concurrency: true }, () => {
   for (const [id, css] of Object.entries(faults)) {
-    test(id, (t) => assert.rejects(run(t, id, css), /a mark in sight|'Revoke'|'Cancel'/));
+    test(id, (t) => assert.rejects(run(t, id, css, 10_000), /a mark in sight|'Revoke'|'Cancel'/));
   }
 });

@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, test } from "node:test";
-import { addAgent, centreOf, openPage } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
-import { tempFolder } from "../support/files.js";
+import { addAgent, centreOf, hostSite, openPage } from "../support/browser.js";
 import { flip, notebook, openSection, POLICY, WEBMCP } from "../support/notebook.js";
 import { until } from "../support/until.js";
 import { awaitTool, browserAgent, personWithWebMcp } from "../support/webmcp.js";
@@ -12,11 +9,10 @@ import { awaitTool, browserAgent, personWithWebMcp } from "../support/webmcp.js"
 const NOTE = { kind: "note", id: "work_1" };
 
 async function start(t, over) {
-  const policy = join(tempFolder({ "policy.json": JSON.stringify(POLICY) }), "policy.json");
-  const { origin } = await serveSite(t, { "index.html": notebook(over === "webmcp" ? WEBMCP : "") }, [
-    "--policy",
-    policy,
-  ]);
+  const { origin } = await hostSite(t, {
+    "index.html": notebook(over === "webmcp" ? WEBMCP : ""),
+    "apc.policy.json": JSON.stringify(POLICY),
+  });
   const context = await personWithWebMcp(t);
   const page = await openPage(context, origin);
   const agent = await (over === "webmcp" ? browserAgent(page) : addAgent(t, page));

@@ -13,6 +13,7 @@ import {
   startScriptedApp,
 } from "../support/dock.js";
 import { connectAgent } from "../support/mcp.js";
+import { freePort } from "../support/ports.js";
 import { until } from "../support/until.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -32,7 +33,7 @@ async function assertAccessible(page) {
 }
 
 async function openDock(t, options?) {
-  const dock = await startDock(t);
+  const dock = await startDock(t, { port: await freePort() });
   const context = await newPerson(t, options);
   const page = await openPage(context, dock.origin);
   await button(page, "Add an agent").click();

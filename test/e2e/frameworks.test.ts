@@ -7,8 +7,7 @@ import { describe, test } from "node:test";
 import { isDeepStrictEqual, stripVTControlCharacters } from "node:util";
 import { build } from "esbuild";
 import { bundlingFor } from "../../demo/shared/bundling.js";
-import { addAgent, badgeOf, centreOf, newPerson, openPage, point } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
+import { addAgent, badgeOf, centreOf, hostSite, newPerson, openPage, point } from "../support/browser.js";
 import { until } from "../support/until.js";
 
 /** Each framework's own checker. Angular's app is checked by its build, which stops at any error. */
@@ -62,7 +61,7 @@ for (const [framework, checker] of Object.entries(CHECKERS)) {
 
     test(`${framework}: the app works in a browser`, async (t) => {
       const index = readFileSync("test/frameworks/index.html");
-      const { origin } = await serveSite(t, { "index.html": index, ...(await bundle(framework, folder)) });
+      const { origin } = await hostSite(t, { "index.html": index, ...(await bundle(framework, folder)) });
       // Svelte's router keeps its routes in the hash.
       const home = framework === "svelte" ? "/#/" : "/";
       const page = await openPage(await newPerson(t), origin + home);

@@ -1,6 +1,6 @@
 // The script on pages that other people's libraries run.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import {
   addAgent,
   badgeOf,
@@ -86,10 +86,7 @@ const FILES = {
   ),
 };
 
-let server;
-const stops = [];
-before(async () => (server = await serveSite({ after: (stop) => stops.push(stop) }, FILES)));
-after(() => Promise.all(stops.map((stop) => stop())));
+const server = await serveSite({ after }, FILES);
 
 async function visit(t, path) {
   const page = await openPage(await newPerson(t), `${server.origin}/${path}`);

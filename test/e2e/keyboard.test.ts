@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPerson, nextFocus, openPage, pageOf, TABLE } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
+import { hostSite, newPerson, nextFocus, openPage, pageOf, TABLE } from "../support/browser.js";
 import { connectAgent } from "../support/mcp.js";
 import { until } from "../support/until.js";
 
 test("the whole flow works by keyboard alone, and focus is always in sight", async (t) => {
   const header = "<header><apc-pets></apc-pets><apc-agents></apc-agents></header>";
-  const server = await serveSite(t, { "index.html": pageOf(header + TABLE) });
+  const server = await hostSite(t, { "index.html": pageOf(header + TABLE) });
   const person = await newPerson(t, { permissions: ["clipboard-read", "clipboard-write"] });
   const page = await openPage(person, server.origin);
   const { keyboard } = page;

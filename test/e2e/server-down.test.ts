@@ -1,13 +1,12 @@
 // What loads on first use, first used while the server is down.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPerson, openPage, pageOf, startSite, TABLE } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
+import { hostSite, newPerson, openPage, pageOf, startSite, TABLE } from "../support/browser.js";
 
 const noticeIn = (popover) => popover.getByRole("alert").getByText("could not be loaded").waitFor();
 
 test("the connect panel says that it could not load, and loads on Try again", async (t) => {
-  const server = await serveSite(t, { "index.html": pageOf(TABLE) });
+  const server = await hostSite(t, { "index.html": pageOf(TABLE) });
   const page = await openPage(await newPerson(t), server.origin);
   const add = page.getByRole("button", { name: "Add agent" });
   await add.waitFor();
@@ -29,7 +28,7 @@ test("an agent's menu says so too, and offers Revoke by itself once the server i
   await noticeIn(page.locator("[part=menu]"));
 
   await server.start();
-  await page.getByRole("button", { name: "Revoke" }).click({ timeout: 60_000 });
+  await page.getByRole("button", { name: "Revoke" }).click();
   await page.locator("[data-apc-mark]").waitFor({ state: "detached" });
   assert.deepEqual(page.errors, []);
 });

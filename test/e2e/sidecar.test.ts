@@ -1,85 +1,16 @@
-// `apc stdio`, `apc skill`, and `apc serve` beside a back end in another language.
+// `apc serve` beside a back end in another language.
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { SignJWT } from "jose";
-import { startApp } from "../support/app-server.js";
-import { COMMAND, runCommand, serveSite, startCommand } from "../support/command.js";
+import { runCommand, serveSite, startCommand } from "../support/command.js";
 import { tempFolder } from "../support/files.js";
-import { connectAgent, ERAS } from "../support/mcp.js";
+import { connectAgent } from "../support/mcp.js";
 import { postSession, socketPage } from "../support/socket-page.js";
 import { until } from "../support/until.js";
-
-for (const era of ERAS) {
-  test(`stdio carries a ${era} client's calls, cancellations and revoke`, async (t) => {
-    const { apc, origin } = await startApp(t, { owner: () => "u1" });
-    const { grantId, token } = await apc.issueToken("u1");
-    const page = await socketPage(t, origin);
-    const isModern = era === "2026";
-    const client = new Client(
-      { name: "local", version: "1.0.0" },
-      { versionNegotiation: { mode: isModern ? { pin: "2026-07-28" } : "legacy" } },
-    );
-    const [url, env] = isModern
-      ? [`${origin}/apc/mcp`, { APC_TOKEN: token }]
-      : [`${origin}/apc/mcp/${token}`, {}];
-    await client.connect(
-      new StdioClientTransport({
-        command: process.execPath,
-        args: [COMMAND, "stdio", url],
-        env,
-        stderr: "ignore",
-      }),
-    );
-    t.after(() => client.close());
-    assert.match(client.getInstructions(), /get_current_view/);
-
-    const cancel = new AbortController();
-    client.callTool({ name: "wait_for_focus" }, { signal: cancel.signal }).catch(() => {});
-    await until("the wait to open", () => page.waitStates().length === 1);
-    cancel.abort();
-    await until("the wait to close", () => page.waitStates().length === 2);
-    await page.pin(grantId, "c1");
-    assert.equal((await client.callTool({ name: "wait_for_focus" })).structuredContent.focus.id, "c1");
-    assert.equal(page.state.agents[0].name, "local");
-
-    await page.request("revoke", { grantId });
-    await assert.rejects(
-      client.callTool({ name: "get_current_view" }),
-      ({ data }) => data.error === "revoked",
-    );
-  });
-}
-
-test("stdio answers while the server is away, prints no secret, and ends with its input", async (t) => {
-  const { origin, server } = await startApp(t);
-  await once(server.close(), "close");
-  const secret = "S".repeat(22);
-  const { child, output, ended } = startCommand(t, ["stdio", `${origin}/apc/mcp/${secret}`]);
-  child.stdin.write('{"no":"message"}\n{"jsonrpc":"2.0","id":1,"method":"ping"}\r\n');
-  await until("an answer", () => output.stdout.includes("\n"));
-  child.stdin.end();
-  const { code, stdout, stderr } = await ended;
-  assert.match(JSON.parse(stdout).error.message, /Cannot reach/);
-  assert.deepEqual([code, (stdout + stderr).includes(secret)], [0, false]);
-});
-
-test("skill prints or installs the guide, and overwrites nothing", async (t) => {
-  const name = 'Ledger: "beta"';
-  const { stdout } = await runCommand(t, ["skill", "--name", name]);
-  const [, description] = /^---\nname: apc\ndescription: (.+)\n---\n[^]*wait_for_focus/.exec(stdout);
-  assert.ok(JSON.parse(description).includes(name));
-  const folder = tempFolder();
-  await runCommand(t, ["skill", "--name", name, "--to", folder]);
-  assert.match((await runCommand(t, ["skill", "--to", folder])).stderr, /^apc: .*exists.*\n$/);
-  assert.equal(readFileSync(join(folder, "apc/SKILL.md"), "utf8"), stdout);
-});
 
 test("serve names owners by a public key, limits calls, logs, and stops cleanly", async (t) => {
   const { publicKey, privateKey } = generateKeyPairSync("ed25519");

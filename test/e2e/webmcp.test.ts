@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { addAgent, newPerson, openPage } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
+import { addAgent, hostSite, newPerson, openPage } from "../support/browser.js";
 import { tempFolder } from "../support/files.js";
 import { flip, notebook, openSection, WEBMCP } from "../support/notebook.js";
 import { until } from "../support/until.js";
@@ -12,7 +11,7 @@ const NAME = "Browser agent";
 const RENAME = { id: "work_1", title: "New" };
 
 async function start(t, attributes = WEBMCP, { flags = [], prepare = (context) => context } = {}) {
-  const { origin } = await serveSite(t, { "index.html": notebook(attributes) }, flags);
+  const { origin } = await hostSite(t, { "index.html": notebook(attributes) }, flags);
   const context = await personWithWebMcp(t);
   await prepare(context);
   return { page: await openPage(context, origin), newTab: (path = "") => openPage(context, origin + path) };
@@ -152,7 +151,7 @@ test("on a static host the bare script tag offers WebMCP, and waits for the pers
 });
 
 test("with no modelContext the engine is not loaded, and one that comes late is used", async (t) => {
-  const { origin } = await serveSite(t, { "index.html": notebook(WEBMCP) });
+  const { origin } = await hostSite(t, { "index.html": notebook(WEBMCP) });
   const page = await openPage(await newPerson(t), origin);
   await page.getByRole("button", { name: "Add" }).click();
   await page.getByText("This browser has no agent of its own").waitFor();

@@ -1,16 +1,16 @@
 // The conformance checks' page adapter for our own elements, by Playwright: mouse on a desktop, finger on a phone.
 import { centreOf, markOf, PHONE } from "./browser.js";
-import { until } from "./until.js";
+import { PATIENCE_MS, until } from "./until.js";
 
 /** `newContext` takes Playwright's options. */
 export const browserAdapter =
-  (newContext, url) =>
+  (newContext, url, patienceMs = PATIENCE_MS) =>
   async ({ onPresence, phone }) => {
     const page = await (await newContext(phone ? PHONE : {})).newPage();
     await page.exposeFunction("onPresence", onPresence);
     await page.goto(url);
     await page.waitForFunction(() => document.querySelector("apc-root")?.createAgent);
-    page.setDefaultTimeout(10_000);
+    page.setDefaultTimeout(patienceMs);
     const root = page.locator("apc-root");
     await root.evaluate((element) =>
       element.addEventListener("apc-presence", (e) => window.onPresence(e.detail)),
@@ -45,7 +45,7 @@ export const browserAdapter =
           await page.mouse.move(...(await centreOf(elementOf(target))), { steps: 4 });
           await page.mouse.up();
         }
-        await until("the pin", async () => (await grantOf(grantId)).pin?.drop !== before, 10_000);
+        await until("the pin", async () => (await grantOf(grantId)).pin?.drop !== before, patienceMs);
       },
       async cancelPin(grantId, target) {
         await tapMark(grantId);

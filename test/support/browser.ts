@@ -1,8 +1,10 @@
 // A person at a real browser. These run the built script, so they need `npm run build` first.
 import { after } from "node:test";
-import { serveSite } from "./command.js";
+import { hostSite } from "./host-site.js";
 import { addAgent, launchBrowser, openPage, pageOf, SCRIPT, TABLE } from "./pointing.js";
+import { PATIENCE_MS } from "./until.js";
 
+export { hostSite };
 export * from "./pointing.js";
 
 let shared;
@@ -11,7 +13,7 @@ after(async () => (await shared)?.close());
 /** A new person: cookies and storage of their own. `options` are Playwright's for a context. */
 export async function newPerson(t, options = {}) {
   const context = await (await (shared ??= launchBrowser())).newContext(options);
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   // tsx wraps named functions in this helper, also in those that a test sends to the page.
   await context.addInitScript("globalThis.__name = (named) => named");
   t.after(() => context.close());
@@ -20,7 +22,7 @@ export async function newPerson(t, options = {}) {
 
 /** Serves `body` as the front page beside `files`, and opens it as a person with one agent. */
 export async function startSite(t, body = TABLE, { head = SCRIPT, files = {}, path = "/", ...options } = {}) {
-  const server = await serveSite(t, { "index.html": pageOf(body, head), ...files });
+  const server = await hostSite(t, { "index.html": pageOf(body, head), ...files });
   const context = await newPerson(t, options);
   const page = await openPage(context, server.origin + path);
   return { server, context, page, agent: await addAgent(t, page) };

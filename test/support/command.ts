@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { endingWithUs } from "./clean-up.js";
 import { tempFolder } from "./files.js";
+import { freePort } from "./ports.js";
 import { until } from "./until.js";
 
 export const COMMAND = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
@@ -33,9 +34,10 @@ export async function serveSite(t, files = {}, flags = [], options = {}) {
     data,
     origin: undefined,
     command: undefined,
+    isRunning: () => !server.command.child.killed && server.command.child.exitCode === null,
     stop: (signal?) => server.command.stop(signal),
     async start() {
-      const port = server.origin ? new URL(server.origin).port : "0";
+      const port = server.origin ? new URL(server.origin).port : String(await freePort());
       const store = flags.includes("--redis") ? [] : ["--data", data];
       const { output, child } = (server.command = startCommand(
         t,

@@ -5,19 +5,19 @@ import { join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { DOCK_DRAG_TYPE } from "../../src/protocol/dock.js";
 import { centreOf, launchOptions } from "./pointing.js";
-import { until } from "./until.js";
+import { PATIENCE_MS, until } from "./until.js";
 
 export async function launchWithExtension(t) {
   const profile = mkdtempSync(join(tmpdir(), "apc-extension-"));
   const folder = resolve("dist/extension");
   const args = [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`];
   const context = await chromium.launchPersistentContext(profile, launchOptions({ args }));
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   t.after(async () => {
     await context.close();
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   });
-  const worker = await until("the extension's worker", () => context.serviceWorkers()[0], 60_000);
+  const worker = await until("the extension's worker", () => context.serviceWorkers()[0]);
   return { context, popupUrl: new URL("popup.html", worker.url()).href };
 }
 
@@ -90,8 +90,6 @@ export async function drawnIn(page) {
 
 /** Waits for the innermost piece whose text matches. */
 export const shownIn = (page, pattern) =>
-  until(
-    `${pattern} to be shown`,
-    async () => (await drawnIn(page)).findLast(({ text }) => pattern.test(text)),
-    30_000,
+  until(`${pattern} to be shown`, async () =>
+    (await drawnIn(page)).findLast(({ text }) => pattern.test(text)),
   );

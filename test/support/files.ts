@@ -7,13 +7,17 @@ process.on("exit", () =>
   folders.forEach((folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 3 })),
 );
 
-/** A new folder that holds `files` (path to content), removed when the test file ends. */
-export function tempFolder(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "apc-test-"));
-  folders.push(folder);
+export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   }
+}
+
+/** A new folder that holds `files` (path to content), removed when the test file ends. */
+export function tempFolder(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "apc-test-"));
+  folders.push(folder);
+  writeFiles(folder, files);
   return folder;
 }

@@ -79,7 +79,7 @@ export async function carry(page, mark, target) {
 }
 
 export async function nextFocus(agent) {
-  return (await agent.call("wait_for_focus", { timeout_s: 20 })).focus;
+  return (await agent.call("wait_for_focus", { timeout_s: 50 })).focus;
 }
 
 /** Drags the agent's mark onto `target`, and gives the focus that the agent receives. */

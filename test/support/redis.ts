@@ -1,20 +1,8 @@
 import { spawn } from "node:child_process";
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { endingWithUs } from "./clean-up.js";
 import { tempFolder } from "./files.js";
-
-// Below the ports that the system hands out, so that no other server is given one while its Redis is down.
-let nextPort = randomInt(20_000, 32_000);
-
-async function freePort() {
-  const port = nextPort++;
-  const probe = createServer().listen(port, "127.0.0.1");
-  if (!(await once(probe, "listening").catch(() => false))) return freePort();
-  await once(probe.close(), "close");
-  return port;
-}
+import { freePort } from "./ports.js";
 
 /** A real redis-server of its own, which a test can kill, freeze and start again on the same data. */
 export async function startRedis(...settings) {

@@ -1,7 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 
+/** How long a test waits for anything. Generous, since tests run side by side on slow machines. */
+export const PATIENCE_MS = 60_000;
+
 /** Gives the first truthy value of `probe`. An error counts as "not yet", and the last one is reported. */
-export async function until(what, probe, limitMs = 20_000) {
+export async function until(what, probe, limitMs = PATIENCE_MS) {
   const deadline = Date.now() + limitMs;
   let cause;
   do {

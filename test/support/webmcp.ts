@@ -1,7 +1,7 @@
 // The browser's own agent, played through Chromium's WebMCP.
 import { after } from "node:test";
 import { launchBrowser, markOf } from "./browser.js";
-import { until } from "./until.js";
+import { PATIENCE_MS, until } from "./until.js";
 
 let shared;
 after(async () => (await shared)?.close());
@@ -10,7 +10,7 @@ after(async () => (await shared)?.close());
 export async function personWithWebMcp(t, options = {}) {
   const browser = await (shared ??= launchBrowser({ args: ["--enable-features=WebMCP"] }));
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
   await context.addInitScript(`if (document.modelContext) {
     const context = document.modelContext, register = context.registerTool.bind(context);
