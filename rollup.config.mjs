@@ -5,6 +5,41 @@ import { nodeResolve } from "@rollup/plugin-node-resolve";
 import terser from "@rollup/plugin-terser";
 import { licences } from "./dist/src/codegen/licences.js";
 
+/** The script's files. Each holds these modules and all that they import, but for what an earlier one holds. */
+const FEATURES = {
+  // Not in the entry: the others would import `apc.js` by its bare name, and `apc.js?v=2` would run twice.
+  core: ["dist/elements/define-early.js", "dist/elements/root/mount.js"],
+  // The small things that several features use.
+  shared: [
+    "dist/elements/shared/mark.js",
+    "dist/elements/shared/text-styles.js",
+    "dist/src/dom/modals.js",
+    "dist/src/protocol/control.js",
+    "dist/src/protocol/dock-pages.js",
+    "dist/src/protocol/group-by.js",
+    "lit/directives/repeat.js",
+  ],
+  pointing: [
+    "dist/elements/root/pointing.js",
+    "dist/elements/agents/list.js",
+    "dist/src/transports/parts/socket.js",
+  ],
+  popovers: ["dist/src/dom/floating.js"],
+  connect: ["dist/elements/direct-agents/panel.js"],
+  menu: ["dist/elements/agents/menu.js"],
+  callouts: ["dist/elements/root/callout.js"],
+  actions: ["dist/elements/action/page-actions.js"],
+  permissions: ["dist/elements/permissions/view.js", "dist/elements/activity/view.js"],
+  pet: ["dist/elements/pet/view.js"],
+  pets: ["dist/elements/pets/view.js"],
+  "chat-bubble": ["dist/elements/chat/bubble.js"],
+  chat: ["dist/elements/chat/panel.js"],
+  dock: ["dist/elements/root/docking/docking.js"],
+  webmcp: ["dist/elements/root/webmcp.js"],
+  engine: ["dist/src/transports/parts/webmcp/host.js"],
+  es: ["dist/elements/locales/es/index.js"],
+};
+
 function bundle(entry, dir, output) {
   rmSync(dir, { recursive: true, force: true });
   return {
@@ -13,13 +48,13 @@ function bundle(entry, dir, output) {
     plugins: [
       nodeResolve({ browser: true }),
       minifyTemplates({ include: "dist/elements/**", failOnError: true }),
-      terser({ ecma: 2022, module: true, compress: { passes: 2 }, format: { comments: false } }),
+      terser({ ecma: 2022, module: true, compress: { passes: 3 }, format: { comments: false } }),
       licences,
     ],
   };
 }
 
 export default [
-  bundle("dist/elements/script-tag.js", "dist/cdn"),
+  bundle("dist/elements/script-tag.js", "dist/cdn", { manualChunks: FEATURES }),
   bundle("dist/elements/dock/page.js", "dist/dock-page", { inlineDynamicImports: true }),
 ];

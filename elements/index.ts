@@ -14,7 +14,9 @@ export * from "./pin/index.js";
 export * from "./root/index.js";
 export * from "./rule/index.js";
 export * from "./view/index.js";
-export { type Message, registerStrings, type Strings } from "./shared/strings.js";
+export type { Strings } from "./locales/catalogue.js";
+export type { Message } from "./locales/locale.js";
+export { registerStrings } from "./shared/translate.js";
 
 export type { Regions, Rule } from "../src/dom/marking.js";
 export type {
@@ -24,11 +26,17 @@ export type {
   ContextDefinition,
   StandardSchema,
 } from "../src/page/actions/definitions.js";
-export type { Groups } from "../src/page/sight.js";
+export type { Groups } from "../src/page/access.js";
 export type { ActivityEntry, Pack, PackProposal, Permissions, Undoable } from "../src/protocol/control.js";
 export type { PolicyInit, Risk } from "../src/protocol/actions.js";
 export type { Resolver, ResolverContext } from "../src/page/pins.js";
-export type { Connection, Transport, TransportListener, TransportStatus } from "../src/page/transport.js";
+export type {
+  Capability,
+  Connection,
+  Transport,
+  TransportListener,
+  TransportStatus,
+} from "../src/page/transport.js";
 export { ApcError } from "../src/protocol/errors.js";
 export type { AgentState, GrantState, PinState } from "../src/protocol/messages.js";
 export type { PresenceEvent } from "../src/protocol/payloads.js";

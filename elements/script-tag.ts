@@ -3,6 +3,6 @@ import "./define-early.js";
 import { mountRoot } from "./root/mount.js";
 
 export { ApcError } from "../src/protocol/errors.js";
-export { registerStrings } from "./shared/strings.js";
+export { registerStrings } from "./shared/translate.js";
 
 if (globalThis.document) mountRoot(import.meta.url);

@@ -2,6 +2,7 @@ import type { PropertyDeclarations } from "lit";
 import type { ActionDefinition, ActionHandler, StandardSchema } from "../../src/page/actions/definitions.js";
 import type { Risk } from "../../src/protocol/actions.js";
 import type { JsonObject } from "../../src/protocol/json.js";
+import { flag } from "../shared/base.js";
 import { ApcOffering } from "./offering.js";
 
 /**
@@ -14,7 +15,7 @@ import { ApcOffering } from "./offering.js";
 export class ApcAction extends ApcOffering {
   static override properties: PropertyDeclarations = {
     risk: {},
-    disabled: { type: Boolean },
+    disabled: { type: Boolean, converter: flag },
     rowKey: { attribute: "row-key" },
     schema: { attribute: false },
     jsonSchema: { attribute: false },

@@ -9,15 +9,15 @@ import { canSee, reveal } from "../../src/dom/reveal.js";
 import { type Follower, Tracker } from "../../src/dom/tracker.js";
 import type { Runs } from "../../src/page/actions/runs.js";
 import type { Link } from "../../src/page/link.js";
+import type { PageSession } from "../../src/page/session.js";
 import type { Approval, ApprovalMessage } from "../../src/protocol/actions.js";
 import { printable } from "../../src/protocol/text.js";
-import type { Pointing } from "../root/pointing.js";
-import { pointingStrings } from "../root/strings.js";
-import type { RootSession } from "../shared/context.js";
+import type { Notices } from "../root/notices.js";
+import { loaderStrings } from "../shared/strings.js";
 import { CROSS, icon } from "../shared/icon.js";
-import { nameOf, tintOf } from "../shared/mark.js";
-import { addStyles } from "../shared/sheets.js";
-import { translator } from "../shared/strings.js";
+import { nameOf, tintOf } from "../shared/agent.js";
+import { addStyles } from "../shared/styles.js";
+import { translator } from "../shared/translate.js";
 import { approvalStrings } from "./strings.js";
 import { approvalStyles } from "./styles.js";
 
@@ -36,8 +36,8 @@ export class Approvals {
   buttons?: (approval: Approval, link: Link) => unknown;
 
   #root: HTMLElement;
-  #session: RootSession;
-  #pointing: Pointing;
+  #session: PageSession;
+  #notices: Notices;
   #layer: Layer;
   #runs: Runs;
   #t;
@@ -48,13 +48,13 @@ export class Approvals {
   #locks?: AbortController;
   #tracker = new Tracker({ holds: () => true, find: () => undefined });
 
-  constructor(root: HTMLElement, session: RootSession, pointing: Pointing, layer: Layer, runs: Runs) {
+  constructor(root: HTMLElement, session: PageSession, notices: Notices, layer: Layer, runs: Runs) {
     this.#root = root;
     this.#session = session;
-    this.#pointing = pointing;
+    this.#notices = notices;
     this.#layer = layer;
     this.#runs = runs;
-    this.#t = translator(root, { ...pointingStrings, ...approvalStrings });
+    this.#t = translator(root, { ...loaderStrings, ...approvalStrings });
     this.#box.className = "approvals";
     addStyles(layer.root, [approvalStyles]);
     session.watchers.add(() => this.#dropLost());
@@ -67,7 +67,7 @@ export class Approvals {
       const { approval } = message;
       this.#isNoticeDismissed = false;
       this.#layer.raise(true);
-      this.#pointing.announce(this.#title(approval));
+      this.#notices.announce(this.#title(approval));
       this.#waiting.set(approval.call, { approval, link });
     }
     this.update();
@@ -124,12 +124,12 @@ export class Approvals {
     return {
       spot,
       target: spot.target,
-      measure: (sighting) => {
-        const drawRing = placeOutline(ring, sighting);
+      measure: (measurement) => {
+        const drawRing = placeOutline(ring, measurement);
         if (!popover) return drawRing;
-        const isInSight = !!sighting && canSee(spot);
-        this.#settle(popover, isInSight, !!sighting && !isInSight);
-        const drawPopover = isInSight ? placeNote(popover, sighting) : undefined;
+        const isInSight = !!measurement && canSee(spot);
+        this.#settle(popover, isInSight, !!measurement && !isInSight);
+        const drawPopover = isInSight ? placeNote(popover, measurement) : undefined;
         return () => (drawRing(), drawPopover?.());
       },
     };

@@ -5,8 +5,7 @@ import type { Finder } from "../../src/dom/finder.js";
 import { shorten } from "../../src/dom/reading/budget.js";
 import { tolerate } from "../../src/dom/tolerate.js";
 import type { ActionDefinition } from "../../src/page/actions/definitions.js";
-import { isLimited } from "../../src/page/actions/offer.js";
-import type { Asker } from "../../src/page/sight.js";
+import { type Asker, isLimited } from "../../src/page/access.js";
 import { MAX_DESCRIPTION_LENGTH, TOOL_NAME } from "../../src/protocol/actions.js";
 
 /** One look at the page, for one agent. */
@@ -27,7 +26,7 @@ export function elementOf(source: Source<{ element: Element }>): Element | undef
 const culprits = new WeakMap<object, object>();
 
 /** Runs what an author wrote. A mistake costs only that one offer, and is reported once. */
-export function attempt<Result>(source: Source<{ name: string }>, run: () => Result): Result | undefined {
+export function tolerateIn<Result>(source: Source<{ name: string }>, run: () => Result): Result | undefined {
   const culprit = source.nodeType ? source : (culprits.get(source) ?? { selector: `"${source.name}"` });
   culprits.set(source, culprit);
   return tolerate(culprit, run, "is not offered to agents");

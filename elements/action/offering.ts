@@ -1,16 +1,16 @@
 import { html, type PropertyDeclarations } from "lit";
 import { DECLARATION_CHANGE } from "../../src/dom/actions/events.js";
-import { ApcDeclaration } from "../shared/declaration.js";
-import { ApcBase } from "../shared/base.js";
+import { ApcDeclaringElement } from "../shared/declaring-element.js";
+import { ApcBase, flag } from "../shared/base.js";
 
 /** Holds what an author offers. It joins no session: the root looks for it when an agent asks, so thousands do no work. */
 export class ApcOffering extends ApcBase {
-  static override styles = ApcDeclaration.styles;
+  static override styles = ApcDeclaringElement.styles;
   static override properties: PropertyDeclarations = {
     name: {},
     description: {},
-    handlesScope: { type: Boolean, attribute: "handles-scope" },
-    checksEach: { type: Boolean, attribute: "checks-each" },
+    handlesScope: { type: Boolean, converter: flag, attribute: "handles-scope" },
+    checksEach: { type: Boolean, converter: flag, attribute: "checks-each" },
   };
 
   /** What agents call it: up to 40 of `a-z 0-9 _`. */

@@ -12,7 +12,7 @@ import { type Risk, RISKS } from "../../src/protocol/actions.js";
 import { groupBy } from "../../src/protocol/group-by.js";
 import { buttonPerformer } from "./button.js";
 import {
-  attempt,
+  tolerateIn,
   descriptionFrom,
   elementOf,
   isOpenTo,
@@ -95,7 +95,7 @@ function offerOf(
 /** Of several with one name and key, the last. If they may be different rows, a guess could harm the wrong one. */
 function oneOf(twins: Found[]): Found | undefined {
   const last = twins.at(-1)!;
-  return attempt(last.source, () => {
+  return tolerateIn(last.source, () => {
     if (new Set(twins.map(({ row }) => row)).size === twins.length) return last;
     throw new Error(
       "Several on screen have this name. Mark each one's row with data-focus, or give each a row-key.",
@@ -115,7 +115,7 @@ export function findOffers(
     return !action || !controlsOf(action).includes(element);
   });
   const found = [...elements, ...registered].flatMap(
-    (source: Declared) => attempt(source, () => offerOf(source, search, name, key)) ?? [],
+    (source: Declared) => tolerateIn(source, () => offerOf(source, search, name, key)) ?? [],
   );
   const twins = groupBy(found, ({ name, key }) => `${name} ${key ?? ""}`);
   return [...twins.values()].flatMap((group) => oneOf(group) ?? []);

@@ -1,6 +1,5 @@
 import type { Ref } from "../../src/protocol/target.js";
-import type { ElementView } from "../shared/element.js";
-import { ApcPanel } from "../shared/panel.js";
+import { ApcPanel, type PanelView } from "../shared/panel.js";
 
 /**
  * A live list of what agents did or were denied, with Undo for writes that supply one, and an export.
@@ -29,7 +28,7 @@ export class ApcActivity extends ApcPanel {
   declare grant?: string;
 
   /** @internal */
-  protected override async makeView(): Promise<ElementView> {
+  protected override async makeView(): Promise<PanelView> {
     return new (await import("./view.js")).ActivityView(this);
   }
 }

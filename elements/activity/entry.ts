@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { completeTarget } from "../../src/protocol/packs.js";
 import type { Ref } from "../../src/protocol/target.js";
-import { labelOf } from "../shared/mark.js";
-import type { Translate } from "../shared/strings.js";
+import { labelOf } from "../shared/agent.js";
+import type { Translate } from "../shared/translate.js";
 import type { Row } from "./feed.js";
 import { activityStrings } from "./strings.js";
 

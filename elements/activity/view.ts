@@ -1,17 +1,17 @@
-import { html, nothing } from "lit";
+import { html, type LitElement, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { reveal } from "../../src/dom/reveal.js";
+import type { PageSession } from "../../src/page/session.js";
 import { completeTarget } from "../../src/protocol/packs.js";
 import type { Ref } from "../../src/protocol/target.js";
 import { panelStyles } from "../direct-agents/styles.js";
 import { BackendWatch } from "../shared/backend-watch.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
+import type { RootContext } from "../shared/context.js";
+import type { PanelView } from "../shared/panel.js";
 import { listStyles } from "../shared/list-styles.js";
-import { labelOf } from "../shared/mark.js";
-import { failureText, languageOf, translator } from "../shared/strings.js";
+import { labelOf } from "../shared/agent.js";
+import { failureText, languageOf, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
-import type { ApcActivity } from "./activity.js";
 import { toCsv } from "./csv.js";
 import { isDenial, renderEntry, timeFormatter } from "./entry.js";
 import { Feed, type Row } from "./feed.js";
@@ -27,10 +27,10 @@ const FILTERS = {
 type Filter = keyof typeof FILTERS;
 
 /** All that `<apc-activity>` shows. It draws one page of entries, however many there are. */
-export class ActivityView implements ElementView {
+export class ActivityView implements PanelView {
   readonly styles = [textStyles, panelStyles, listStyles, activityStyles];
 
-  #host: ApcActivity;
+  #host: LitElement & { grant?: string };
   #t;
   #backends: BackendWatch<Feed>;
   #filter: Filter = "all";
@@ -41,15 +41,16 @@ export class ActivityView implements ElementView {
   /** What came of the person's last request, and the entry that it was about. */
   #notice?: { text: string; row?: Row };
 
-  constructor(host: ApcActivity) {
+  constructor(host: LitElement & { grant?: string }) {
     this.#host = host;
     this.#t = translator(host, activityStrings);
     this.#backends = new BackendWatch(host, "activity-changed", (link) => new Feed(link));
   }
 
-  render(session: RootSession): unknown {
+  render(context: RootContext): unknown {
+    const { session } = context;
     const t = this.#t;
-    this.#backends.follow(session);
+    this.#backends.follow(context);
     const rows = this.#rows(session);
     const start = this.#anchor ? Math.max(0, rows.indexOf(this.#anchor)) : 0;
     const isLoading = this.#loadUpTo(rows[start + PAGE]);
@@ -71,7 +72,7 @@ export class ActivityView implements ElementView {
         notice: this.#notice?.row === row ? this.#notice.text : undefined,
         isUndoing: this.#undoing.has(row),
         undo: () => void this.#undo(row),
-        show: (ref) => this.#show(session, row, ref),
+        show: (ref) => this.#show(context, row, ref),
       });
     const isOffline = session.links.some(({ status }) => status === "offline");
     const empty = isOffline ? "activityOffline" : this.#filter === "all" ? "noActivity" : "noSuchActivity";
@@ -98,7 +99,7 @@ export class ActivityView implements ElementView {
     </div>`;
   }
 
-  #toolbar(session: RootSession, hasRows: boolean): unknown {
+  #toolbar(session: PageSession, hasRows: boolean): unknown {
     const t = this.#t;
     const choose = ({ target }: Event): void => {
       this.#filter = (target as HTMLSelectElement).value as Filter;
@@ -116,7 +117,7 @@ export class ActivityView implements ElementView {
   }
 
   /** The entries that pass the filters, from every backend, newest first. */
-  #rows(session: RootSession): Row[] {
+  #rows(session: PageSession): Row[] {
     const only = this.#host.grant?.trim();
     const grantIds = only && (session.grant(only)?.agent.grants.map(({ id }) => id) ?? [only]);
     const lists = [...this.#backends.data.values()].map(({ rows }) => rows);
@@ -165,10 +166,10 @@ export class ActivityView implements ElementView {
     }, row);
   }
 
-  #show(session: RootSession, row: Row, ref: Ref): void {
+  #show({ session, controllers }: RootContext, row: Row, ref: Ref): void {
     const init = { detail: { ...ref }, bubbles: true, composed: true, cancelable: true };
     if (!this.#host.dispatchEvent(new CustomEvent("apc-activity-target", init))) return;
-    const { finder, outlines } = session.pointing!;
+    const { finder, outlines } = controllers.value!;
     const target = completeTarget(ref);
     const spot = finder.find(target, undefined, true);
     this.#notice = spot ? undefined : { text: this.#t("notOnScreen", { target: labelOf(target) }), row };
@@ -179,7 +180,7 @@ export class ActivityView implements ElementView {
     outlines.set("activity", agent, [spot], true);
   }
 
-  #export(session: RootSession): Promise<void> {
+  #export(session: PageSession): Promise<void> {
     return this.#attempt(async () => {
       for (const feed of this.#backends.data.values()) while (feed.hasOlder) await feed.loadOlder();
       const file = new Blob([toCsv(this.#rows(session))], { type: "text/csv;charset=utf-8" });

@@ -1,12 +1,14 @@
 import { html, nothing } from "lit";
 import { claim } from "../../src/dom/own-ui.js";
+import { retryLoads } from "../../src/page/lazy.js";
 import { enrol } from "../../src/protocol/lifetime.js";
-import type { RootSession } from "../shared/context.js";
+import type { RootContext } from "../shared/context.js";
 import { ApcElement } from "../shared/element.js";
 import { icon, PLUS } from "../shared/icon.js";
+import { LazyView } from "../shared/lazy-view.js";
 import { CONNECT_PARTS } from "../shared/parts.js";
 import { tendWhileOpen, popoverStyles } from "../shared/popover.js";
-import { translator } from "../shared/strings.js";
+import { translator } from "../shared/translate.js";
 import { controls, tokens } from "../shared/tokens.js";
 import { barStrings } from "./strings.js";
 import { barStyles } from "./styles.js";
@@ -45,6 +47,7 @@ import { barStyles } from "./styles.js";
 export class ApcAgents extends ApcElement {
   static override styles = [tokens, controls, popoverStyles, barStyles];
 
+  readonly #list = new LazyView(this, async () => new (await import("./list.js")).AgentList(this));
   #hasOpened = false;
 
   constructor() {
@@ -53,19 +56,21 @@ export class ApcAgents extends ApcElement {
   }
 
   /** @internal */
-  protected override joined(session: RootSession, signal: AbortSignal): void {
-    enrol<Element>(session.bars, this, signal, session.notify);
+  protected override joined({ session, declared }: RootContext, signal: AbortSignal): void {
+    // Later, since the root may be rendering this very bar.
+    enrol<Element>(declared.bars, this, signal, () => queueMicrotask(session.notify));
   }
 
   protected override render(): unknown {
-    const { session } = this;
+    const { context } = this;
     const t = translator(this, barStrings);
-    const hasAgents = !!session?.page && session.agents.length > 0;
-    if (hasAgents) this.loadView(async () => new (await import("../shared/live.js")).AgentList(this));
+    const list = context?.session.agents.length ? this.#list.get() : undefined;
+    const controllers = context?.controllers.value;
+    const agents = controllers && list?.render(context.session, controllers);
     return html`<div class="bar ui card" part="bar" role="group" aria-label=${t("barLabel")}>
-      ${super.render()}
+      ${agents}
       <button part="add-button" popovertarget="panel" aria-label=${t("addAgent")} title=${t("addAgent")}>
-        ${icon(PLUS)}${hasAgents ? nothing : t("addAgent")}
+        ${icon(PLUS)}${agents ? nothing : t("addAgent")}
       </button>
       <div
         id="panel"
@@ -74,7 +79,7 @@ export class ApcAgents extends ApcElement {
         popover
         role="dialog"
         aria-label=${t("addAgent")}
-        @toggle=${this.#onToggle}
+        @beforetoggle=${this.#onToggle}
       >
         ${this.#hasOpened ? html`<apc-direct-agents exportparts=${CONNECT_PARTS}></apc-direct-agents>` : nothing}
         <slot></slot>
@@ -85,8 +90,7 @@ export class ApcAgents extends ApcElement {
   #onToggle(event: ToggleEvent): void {
     tendWhileOpen(event);
     this.#hasOpened = true;
-    // If it failed to load before, this has it try again.
-    this.shadowRoot!.querySelector("apc-direct-agents")?.requestUpdate();
+    retryLoads();
     this.requestUpdate();
   }
 }

@@ -12,3 +12,21 @@ export const agentListStrings = {
     other: "Tell your agents which screen you are on",
   },
 };
+
+export const menuStrings = {
+  factPin: "Pin",
+  factPath: "Path",
+  factScope: "Limited to",
+  path_direct: "Direct",
+  path_dock: "Dock",
+  path_resident: "Built in",
+  path_browser: "Browser",
+  open_permissions: "Permissions",
+  open_activity: "Activity",
+  menuHint: "Names are not verified. Revoking ends its access for good.",
+  unpin: "Unpin",
+  revoke: "Revoke",
+  unlink: "Unlink",
+  unlinked: "{name} is shown as two agents again.",
+  revoked: "{name} no longer has access.",
+};

@@ -1,13 +1,15 @@
-import { css, html, nothing, type LitElement } from "lit";
-import type { Grant } from "../../src/page/session.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
+import { css, html, type LitElement } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { retryLoads } from "../../src/page/lazy.js";
+import type { Presence } from "../../src/page/presence.js";
+import type { LinkedGrant, PageSession } from "../../src/page/session.js";
+import type { Controllers } from "../root/controllers.js";
+import { mainGrant, nameOf } from "../shared/agent.js";
 import { icon } from "../shared/icon.js";
-import { Loader } from "../shared/loader.js";
-import { mainGrant, markStyles, nameOf, renderMark } from "../shared/mark.js";
-import { keyedRows } from "../shared/node.js";
+import { LazyView } from "../shared/lazy-view.js";
+import { markStyles, renderMark } from "../shared/mark.js";
 import { tendWhileOpen } from "../shared/popover.js";
-import { translator } from "../shared/strings.js";
+import { translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { agentListStrings } from "./list-strings.js";
 
@@ -72,9 +74,9 @@ const styles = css`
 `;
 
 /** What an agent is doing, as the key of a string. */
-export function statusOf(session: RootSession, grant: Grant): keyof typeof agentListStrings {
-  const { waiting, calls } = session.page!.activity(grant.id);
-  if (/offline|unavailable/.test(grant.link.status)) return "statusOffline";
+function statusOf(presence: Presence, grant: LinkedGrant): keyof typeof agentListStrings {
+  const { waiting, calls } = presence.of(grant.id);
+  if (grant.link.status === "offline" || grant.link.status === "unavailable") return "statusOffline";
   if (grant.status === "in_flight" || grant.status === "handoff") return "statusPairing";
   if (!grant.connectedAt) return "statusUnconnected";
   if (calls.size > 0) return "statusCalling";
@@ -82,34 +84,39 @@ export function statusOf(session: RootSession, grant: Grant): keyof typeof agent
   return grant.pin ? (grant.pin.read ? "statusRead" : "statusUnread") : "statusIdle";
 }
 
+type Needs = Pick<Controllers, "presence" | "gestures" | "notices">;
+
 /** The part of the bar that exists only once there is an agent. */
-export class AgentList implements ElementView {
+export class AgentList {
   readonly styles = [markStyles, textStyles, styles];
   #host: LitElement;
   #t;
-  #menu: Loader<typeof import("./menu.js")>;
+  #menu: LazyView<typeof import("./menu.js")>;
   #wantsMenu = false;
-  /** One for each agent, so that an open menu never comes to stand for another. */
-  #rows = keyedRows();
 
   constructor(host: LitElement) {
     this.#host = host;
     this.#t = translator(host, agentListStrings);
-    this.#menu = new Loader(host);
+    this.#menu = new LazyView(host, () => import("./menu.js"));
   }
 
-  render(session: RootSession): unknown {
+  render(session: PageSession, needs: Needs): unknown {
     const links = [...new Set(session.grants.map(({ link }) => link))];
-    if (links.length === 0) return nothing;
-    if (this.#wantsMenu) void this.#menu.load(() => import("./menu.js"));
+    if (this.#wantsMenu) this.#menu.get();
     const shared = links.some((link) => link.state?.viewShared);
     const label = this.#t("shareView", { count: session.agents.length });
     const toggle = (): unknown =>
-      session.pointing?.attempt(
+      needs.notices.attempt(
         Promise.all(links.map((link) => link.request("share-view", { shared: !shared }))),
       );
     const grants = session.agents.flatMap((agent) => mainGrant(session, agent) ?? []);
-    return html`${this.#rows(grants.map((grant) => [grant.agent.id, this.#agent(session, grant)]))}
+    // By agent, so that an open menu never comes to stand for another.
+    const rows = repeat(
+      grants,
+      ({ agent }) => agent.id,
+      (grant) => this.#agent(session, needs, grant),
+    );
+    return html`${rows}
       <button
         part="share-button"
         role="switch"
@@ -122,17 +129,17 @@ export class AgentList implements ElementView {
       </button>`;
   }
 
-  #agent(session: RootSession, grant: Grant): unknown {
+  #agent(session: PageSession, needs: Needs, grant: LinkedGrant): unknown {
     const name = nameOf(this.#host, grant.agent);
-    const state = statusOf(session, grant);
+    const state = statusOf(needs.presence, grant);
     const status = this.#t(state);
-    const isAway = /Offline|Pairing/.test(state);
+    const isAway = state === "statusOffline" || state === "statusPairing";
     const id = `menu-${session.grants.indexOf(grant)}`;
     return html`<div
       class="agent ${session.agents.length > 1 ? "crowded" : ""} ${isAway ? "away" : ""}"
       part="agent"
     >
-      ${renderMark(this.#host, session, grant)}
+      ${renderMark(this.#host, needs, grant)}
       <button class="summary" part="agent-button" popovertarget=${id}>
         <span>
           <span part="agent-name" dir="auto">${name}</span>
@@ -147,9 +154,9 @@ export class AgentList implements ElementView {
         popover
         role="dialog"
         aria-label=${name}
-        @toggle=${this.#onToggle}
+        @beforetoggle=${this.#onToggle}
       >
-        ${this.#menu.notice() ?? this.#menu.piece?.renderMenu(this.#host, session, grant, status)}
+        ${this.#menu.notice() ?? this.#menu.value?.renderMenu(this.#host, needs.notices, grant, status)}
       </div>
     </div>`;
   }
@@ -157,6 +164,7 @@ export class AgentList implements ElementView {
   #onToggle = (event: ToggleEvent): void => {
     tendWhileOpen(event);
     this.#wantsMenu = true;
+    retryLoads();
     this.#host.requestUpdate();
   };
 }

@@ -1,29 +1,13 @@
 import { css, html, type LitElement, nothing, type TemplateResult } from "lit";
-import type { Grant } from "../../src/page/session.js";
+import type { LinkedGrant } from "../../src/page/session.js";
 import "../activity/define.js";
 import "../permissions/define.js";
-import type { RootSession } from "../shared/context.js";
-import { labelOf, nameOf } from "../shared/mark.js";
+import type { Notices } from "../root/notices.js";
+import { unpin } from "../root/unpin.js";
+import { labelOf, nameOf } from "../shared/agent.js";
 import { BAR_PARTS } from "../shared/parts.js";
-import { translator } from "../shared/strings.js";
-
-export const menuStrings = {
-  factPin: "Pin",
-  factPath: "Path",
-  factScope: "Limited to",
-  path_direct: "Direct",
-  path_dock: "Dock",
-  path_resident: "Built in",
-  path_browser: "Browser",
-  open_permissions: "Permissions",
-  open_activity: "Activity",
-  menuHint: "Names are not verified. Revoking ends its access for good.",
-  unpin: "Unpin",
-  revoke: "Revoke",
-  unlink: "Unlink",
-  unlinked: "{name} is shown as two agents again.",
-  revoked: "{name} no longer has access.",
-};
+import { translator } from "../shared/translate.js";
+import { menuStrings } from "./list-strings.js";
 
 export const styles = [
   css`
@@ -76,13 +60,13 @@ function renderSection(host: LitElement, grantId: string, name: "permissions" | 
 /** What an agent's menu holds. */
 export function renderMenu(
   host: LitElement,
-  session: RootSession,
-  grant: Grant,
+  notices: Notices,
+  grant: LinkedGrant,
   status: string,
 ): TemplateResult {
   const t = translator(host, menuStrings);
   const name = nameOf(host, grant.agent);
-  const { pin, scope, id: grantId } = grant;
+  const { pin, scope, link, id: grantId } = grant;
   const fact = (key: keyof typeof menuStrings, value?: string | null): unknown =>
     value &&
     html`<dt class="muted" part="fact-name">${t(key)}</dt>
@@ -92,9 +76,9 @@ export function renderMenu(
     (event.target as Element).closest<HTMLElement>("[popover]")!.hidePopover();
     host.shadowRoot!.querySelector<HTMLElement>(next)?.focus();
   };
-  const unpin = (event: Event): void => {
+  const onUnpin = (event: Event): void => {
     leave(event, `[data-grant="${CSS.escape(grantId)}"]`);
-    session.pointing?.unpin(grant);
+    unpin(host, grant, notices);
   };
   const { grants } = grant.agent;
   const paths = grants.map(
@@ -102,11 +86,11 @@ export function renderMenu(
   );
   const unlink = (event: Event): void => {
     leave(event, "[part=add-button]");
-    void session.pointing?.attempt(session.request("unlink", { grantId }), t("unlinked", { name }));
+    void notices.attempt(link.request("unlink", { grantId }), t("unlinked", { name }));
   };
   const revoke = (event: Event): void => {
     leave(event, "[part=add-button]");
-    void session.pointing?.attempt(session.request("revoke", { grantId }), t("revoked", { name }));
+    void notices.attempt(link.request("revoke", { grantId }), t("revoked", { name }));
   };
   return html`<div class="stack">
     <div>
@@ -115,12 +99,12 @@ export function renderMenu(
     </div>
     <dl part="facts">
       ${fact("factPin", pin && labelOf(pin.target))} ${fact("factPath", paths.join(", "))}
-      ${fact("factScope", grant.link.state?.scopes.find(({ id }) => id === scope)?.label ?? scope)}
+      ${fact("factScope", link.state?.scopes.find(({ id }) => id === scope)?.label ?? scope)}
     </dl>
     <div>${renderSection(host, grantId, "permissions")}${renderSection(host, grantId, "activity")}</div>
     <p class="muted" part="hint">${t("menuHint")}</p>
     <div class="row">
-      <button class="outlined grow" part="button" ?hidden=${!pin} @click=${unpin}>${t("unpin")}</button>
+      <button class="outlined grow" part="button" ?hidden=${!pin} @click=${onUnpin}>${t("unpin")}</button>
       <button class="outlined grow" part="button" ?hidden=${grants.length < 2} @click=${unlink}>
         ${t("unlink")}
       </button>

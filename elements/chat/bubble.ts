@@ -1,16 +1,13 @@
 import { css, html } from "lit";
 import { claim } from "../../src/dom/own-ui.js";
-import { recall, remember } from "../../src/page/tab-storage.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
+import { recall, remember } from "../../src/page/storage.js";
+import type { RootContext } from "../shared/context.js";
 import { CROSS, icon } from "../shared/icon.js";
-import { Loader } from "../shared/loader.js";
-import { translator } from "../shared/strings.js";
+import { LazyView } from "../shared/lazy-view.js";
+import { translator } from "../shared/translate.js";
 import { controls, tokens } from "../shared/tokens.js";
-import type { ApcChat } from "./chat.js";
-import type { ChatPanel } from "./panel.js";
-
-export const bubbleStrings = { chatLabel: "Chat" };
+import type { ChatHost, ChatPanel } from "./panel.js";
+import { bubbleStrings } from "./strings.js";
 
 const OPEN_KEY = "apc:chat-open";
 const SPEECH = "M2 2.5h12v9H7l-3 2.5v-2.5H2z";
@@ -48,27 +45,27 @@ const styles = css`
 `;
 
 /** The button alone. All else loads when it is first opened. */
-export class Bubble implements ElementView {
+export class Bubble {
   readonly styles = [tokens, controls, styles];
-  #host: ApcChat;
-  #panel: Loader<ChatPanel>;
+  #host: ChatHost;
+  #panel: LazyView<ChatPanel>;
   /** Only a press moves the focus: a chat that is open as the page loads does not. */
   #wantsFocus = false;
   /** On a phone the floating bar wraps, and would cover the bubble. */
   #barSize?: ResizeObserver;
 
-  constructor(host: ApcChat) {
+  constructor(host: ChatHost) {
     claim((this.#host = host));
-    this.#panel = new Loader(host);
+    this.#panel = new LazyView(host, async () => new (await import("./panel.js")).ChatPanel(host));
     host.open ||= !!recall(OPEN_KEY);
   }
 
-  render(session: RootSession): unknown {
+  render(context: RootContext): unknown {
     const host = this.#host;
     const { open } = host;
-    const { piece } = this.#panel;
+    const panel = open ? this.#panel.get() : this.#panel.value;
     const notice = open && this.#panel.notice();
-    const bar = session.pointing?.layer.root.querySelector("apc-agents");
+    const bar = context.controllers.value?.layer.root.querySelector("apc-agents");
     if (bar && globalThis.ResizeObserver) {
       this.#barSize ??= new ResizeObserver(([size]) =>
         host.style.setProperty("--_bar-height", `${size!.contentRect.height}px`),
@@ -76,8 +73,7 @@ export class Bubble implements ElementView {
       this.#barSize.observe(bar);
     }
     if (open !== !!recall(OPEN_KEY)) remember(OPEN_KEY, open);
-    if (open) void this.#panel.load(async () => new (await import("./panel.js")).ChatPanel(host));
-    if (piece && this.#wantsFocus) {
+    if (panel && this.#wantsFocus) {
       this.#wantsFocus = false;
       queueMicrotask(() => host.shadowRoot!.querySelector("textarea")?.focus());
     }
@@ -91,6 +87,6 @@ export class Bubble implements ElementView {
       >
         ${icon(open ? CROSS : SPEECH)}
       </button>
-      ${notice ? html`<section class="card notice" part="panel">${notice}</section>` : piece?.render(session)}`;
+      ${notice ? html`<section class="card notice" part="panel">${notice}</section>` : panel?.render(context)}`;
   }
 }

@@ -1,4 +1,6 @@
+import { flag } from "../shared/base.js";
 import { ApcElement } from "../shared/element.js";
+import { LazyView } from "../shared/lazy-view.js";
 
 /**
  * A chat bubble for people who bring no agent. The server runs the model, as one more agent of the
@@ -36,13 +38,16 @@ import { ApcElement } from "../shared/element.js";
  * @cssprop [--apc-chat-height=520px] - The height of the panel.
  */
 export class ApcChat extends ApcElement {
-  static override properties = { open: { type: Boolean, reflect: true } };
+  static override properties = { open: { type: Boolean, converter: flag, reflect: true } };
 
   /** Whether the panel shows. The tab remembers it from page to page. */
   declare open: boolean;
 
-  protected override updated(): void {
-    this.loadView(async () => new (await import("./bubble.js")).Bubble(this));
+  readonly #bubble = new LazyView(this, async () => new (await import("./bubble.js")).Bubble(this));
+
+  protected override render(): unknown {
+    const bubble = this.#bubble.get();
+    return this.context && bubble?.render(this.context);
   }
 }
 

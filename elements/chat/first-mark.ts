@@ -1,9 +1,10 @@
 import { html, type LitElement } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import type { Conversation } from "../../src/page/conversation.js";
-import type { RootSession } from "../shared/context.js";
-import { markStrings } from "../shared/mark.js";
-import { translator } from "../shared/strings.js";
+import type { Lazy } from "../../src/page/lazy.js";
+import type { Controllers } from "../root/controllers.js";
+import { markStrings } from "../shared/mark-strings.js";
+import { translator } from "../shared/translate.js";
 
 /**
  * Stands in for the mark until the agent exists, so that opening the panel makes nothing. A press makes
@@ -11,7 +12,7 @@ import { translator } from "../shared/strings.js";
  */
 export function renderFirstMark(
   host: LitElement,
-  session: RootSession,
+  controllers: Lazy<Pick<Controllers, "gestures" | "notices">>,
   talk: Conversation,
   name: string,
 ): unknown {
@@ -23,11 +24,12 @@ export function renderFirstMark(
     const release = ({ type, pointerType }: PointerEvent): void => {
       held.abort();
       // A mouse sends no click when what it pressed has been replaced.
-      if (type === "pointerup" && pointerType === "mouse" && !session.pointing?.isDragging) mark?.click();
+      if (type === "pointerup" && pointerType === "mouse" && !controllers.value?.gestures.isDragging)
+        mark?.click();
     };
     if (press) listen(window, "pointerup pointercancel", release, held.signal);
-    await session.open();
-    await session.pointing!.attempt(talk.join(name));
+    const { notices } = await controllers.whenLoaded();
+    await notices.attempt(talk.join(name));
     await host.updateComplete;
     mark = host.shadowRoot!.querySelector("[data-apc-mark]");
     mark?.focus();

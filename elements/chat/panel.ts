@@ -1,13 +1,14 @@
-import { html, nothing } from "lit";
-import { Conversation, type Entry } from "../../src/page/conversation.js";
+import { html, type LitElement, nothing } from "lit";
+import { Conversation, type Entry, isUnderWay } from "../../src/page/conversation.js";
+import type { PageSession } from "../../src/page/session.js";
 import { MAX_CHAT_TEXT_LENGTH } from "../../src/protocol/chat.js";
 import type { Failure } from "../../src/protocol/errors.js";
-import type { RootSession } from "../shared/context.js";
+import { labelOf } from "../shared/agent.js";
+import type { RootContext } from "../shared/context.js";
 import { icon, PLUS } from "../shared/icon.js";
-import { labelOf, markStyles, renderMark } from "../shared/mark.js";
-import { failureText, translator } from "../shared/strings.js";
+import { markStyles, renderMark } from "../shared/mark.js";
+import { failureText, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
-import type { ApcChat } from "./chat.js";
 import { renderFirstMark } from "./first-mark.js";
 import { draw } from "./markup.js";
 import { chatStrings } from "./strings.js";
@@ -17,20 +18,22 @@ const ARROW = "M8 13V3M3.5 7.5 8 3l4.5 4.5";
 const SQUARE = "M4.5 4.5h7v7h-7z";
 
 /** By session, so that an answer goes on while a router replaces the element. */
-const conversations = new WeakMap<RootSession, Conversation>();
+const conversations = new WeakMap<PageSession, Conversation>();
+
+export type ChatHost = LitElement & { open: boolean };
 
 export class ChatPanel {
   readonly styles = [textStyles, markStyles, chatStyles];
-  #host: ApcChat;
+  #host: ChatHost;
   #t;
   #talk!: Conversation;
 
-  constructor(host: ApcChat) {
+  constructor(host: ChatHost) {
     this.#host = host;
     this.#t = translator(host, chatStrings);
   }
 
-  render(session: RootSession): unknown {
+  render({ session, controllers }: RootContext): unknown {
     const t = this.#t;
     const talk = (this.#talk = conversations.get(session) ?? new Conversation(session));
     conversations.set(session, talk);
@@ -41,14 +44,14 @@ export class ChatPanel {
     const action = t(turn ? "chatStop" : "chatSend");
     // What the person wants to point at may lie under the panel.
     return html`<section
-      class="ui card ${session.pointing?.activeGrant ? "aside" : ""}"
+      class="ui card ${controllers.value?.gestures.activeGrant ? "aside" : ""}"
       part="panel"
       aria-label=${name}
       ?hidden=${!this.#host.open}
       @keydown=${this.#onKey}
     >
       <div class="row" part="header">
-        ${grant && session.page ? renderMark(this.#host, session, grant) : link && renderFirstMark(this.#host, session, talk, name)}
+        ${grant && controllers.value ? renderMark(this.#host, controllers.value, grant) : link && renderFirstMark(this.#host, controllers, talk, name)}
         <div class="grow">
           <h2 part="heading">${name}</h2>
           <p class="muted" part="hint">${grant?.pin && labelOf(grant.pin.target)}</p>
@@ -73,11 +76,7 @@ export class ChatPanel {
       >
         <div class="stack">
           ${entries.length ? entries.map(this.#entry) : html`<div class="muted" part="hint">${this.#hint(session)}</div>`}
-          <p
-            class="muted"
-            part="progress"
-            ?hidden=${!turn || /^(runn|wait)/.test((entries.at(-1) as { status: string })?.status)}
-          >
+          <p class="muted" part="progress" ?hidden=${!turn || isUnderWay(entries.at(-1))}>
             ${t("chat_running")}
           </p>
         </div>
@@ -112,7 +111,7 @@ export class ChatPanel {
     return this.#host.shadowRoot!.querySelector(selector)!;
   }
 
-  #hint({ home }: RootSession): unknown {
+  #hint({ home }: PageSession): unknown {
     if (this.#talk.link) return html`<slot>${this.#t("chatGreeting")}</slot>`;
     if (home?.reason) return this.#explain(home.reason);
     if (home?.state) return html`<slot name="no-model">${this.#t("chatNoModel")}</slot>`;

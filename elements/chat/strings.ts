@@ -16,3 +16,5 @@ export const chatStrings = {
   chat_stopped: "Stopped",
   chat_cut_off: "The connection was lost. Try again.",
 };
+
+export const bubbleStrings = { chatLabel: "Chat" };

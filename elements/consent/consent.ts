@@ -1,22 +1,10 @@
 import { css, html, nothing } from "lit";
 import type { ScopeOption } from "../../src/protocol/messages.js";
+import { flag } from "../shared/base.js";
 import { emit } from "../shared/emit.js";
 import { hostOf, PairingCard } from "../shared/pairing-card.js";
-import { translator } from "../shared/strings.js";
-
-export const consentStrings = {
-  consentHeading: "Let an agent from your dock use {app}?",
-  consentHint:
-    "It can see which screen you are on, read what you point at and use the app's tools. You can revoke it at any time.",
-  consentDock: "Dock",
-  consentAccount: "Account",
-  consentBrowser: "This browser",
-  consentScope: "What it may see",
-  consentScopeAll: "All that you can see",
-  consentWarning: "Allow only if you have just pressed Connect in your own dock, at this address.",
-  consentAllow: "Allow",
-  consentDeny: "Deny",
-};
+import { translator } from "../shared/translate.js";
+import { consentStrings } from "./strings.js";
 
 const styles = css`
   dl {
@@ -74,7 +62,7 @@ export class ApcConsent extends PairingCard {
     app: {},
     account: {},
     scopes: { attribute: false },
-    busy: { type: Boolean },
+    busy: { type: Boolean, converter: flag },
     error: {},
   };
 

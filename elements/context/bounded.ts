@@ -1,6 +1,6 @@
 import { Budget, MAX_READING_LENGTH, type Value } from "../../src/dom/reading/budget.js";
 import { toData } from "../../src/dom/reading/fit.js";
-import { copyOf } from "../../src/page/actions/copy.js";
+import { copyOf } from "../../src/protocol/json.js";
 import type { ContextValue } from "../../src/protocol/actions.js";
 
 const MAX_DEPTH = 32;

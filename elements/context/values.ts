@@ -2,12 +2,12 @@
 import { MAX_READING_LENGTH } from "../../src/dom/reading/budget.js";
 import { readElement } from "../../src/dom/reading/index.js";
 import type { ContextDefinition, ContextGetter } from "../../src/page/actions/definitions.js";
-import { inSight } from "../../src/page/actions/offer.js";
+import { onlySeen } from "../../src/page/actions/offer.js";
 import type { ResolverContext } from "../../src/page/pins.js";
 import type { ContextValue } from "../../src/protocol/actions.js";
 import { groupBy } from "../../src/protocol/group-by.js";
 import {
-  attempt,
+  tolerateIn,
   descriptionFrom,
   elementOf,
   isOpenTo,
@@ -61,8 +61,8 @@ async function findContext(
       : [];
   });
   const groups = groupBy(
-    (await inSight(offered, asker, sees)).map(({ source }) => source),
-    (source) => attempt(source, () => nameFrom(setting(source, "name"))) ?? "",
+    (await onlySeen(offered, asker, sees)).map(({ source }) => source),
+    (source) => tolerateIn(source, () => nameFrom(setting(source, "name"))) ?? "",
   );
   groups.delete("");
   return groups;

@@ -1,13 +1,7 @@
 import { html, nothing } from "lit";
 import type { Link } from "../../src/page/link.js";
-import { failureText, translator } from "../shared/strings.js";
-
-export const browserAgentStrings = {
-  browserHeading: "Your browser's agent",
-  browserIsIn: "It can use this page. Its menu in the bar has its permissions.",
-  browserIsOut: "It has no access to this page until you let it in.",
-  admitBrowser: "Let it in",
-};
+import { failureText, translator } from "../shared/translate.js";
+import { browserAgentStrings } from "./strings.js";
 
 /** What the panel says of the `webmcp` transport, whose one agent is let in and never made. */
 export function renderBrowserAgent(

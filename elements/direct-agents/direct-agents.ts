@@ -1,5 +1,4 @@
-import type { ElementView } from "../shared/element.js";
-import { ApcPanel } from "../shared/panel.js";
+import { ApcPanel, type PanelView } from "../shared/panel.js";
 
 /**
  * Makes, names and renames agents, and shows how to connect one: each client's install line or link,
@@ -39,7 +38,7 @@ import { ApcPanel } from "../shared/panel.js";
  */
 export class ApcDirectAgents extends ApcPanel {
   /** @internal */
-  protected override async makeView(): Promise<ElementView> {
+  protected override async makeView(): Promise<PanelView> {
     return new (await import("./panel.js")).ConnectPanel(this);
   }
 }

@@ -1,17 +1,12 @@
 // What the panel says of the `dock` transport. It also pairs without a drag, for keyboards and fingers:
 // the dock's page, opened from here, sends back what a drag would have carried.
 import { html, type LitElement, nothing } from "lit";
+import type { Lazy } from "../../src/page/lazy.js";
+import type { PageSession } from "../../src/page/session.js";
 import { SEND_FRAGMENT } from "../../src/protocol/dock-pages.js";
-import type { RootSession } from "../shared/context.js";
-import { failureText, translator } from "../shared/strings.js";
-
-export const dockOfferStrings = {
-  ownDockHeading: "Your dock",
-  ownDockNoServer: "This site has no server for agents, but it can pair with your own dock.",
-  ownDockHint: "Drag an agent from your dock onto this page, or choose one there.",
-  ownDockUse: "Use my dock",
-  ownDockChoose: "Choose an agent in your dock",
-};
+import type { Docking } from "../root/docking/docking.js";
+import { failureText, translator } from "../shared/translate.js";
+import { dockOfferStrings } from "./strings.js";
 
 export class DockOffer {
   /** The dock's origin, once it has answered. */
@@ -23,15 +18,15 @@ export class DockOffer {
     private readonly attempt: (work: () => Promise<unknown>) => unknown,
   ) {}
 
-  render(session: RootSession, isOnlyWay: boolean): unknown {
+  render(session: PageSession, docking: Lazy<Docking>, isOnlyWay: boolean): unknown {
     const { host } = this;
     const t = translator(host, dockOfferStrings);
-    const reason = session.links.find(({ transport }) => transport.name === "dock")?.reason;
+    const reason = session.linkThatCan("pair-with-dock")?.reason;
     const step = this.#found
-      ? html`<button class="primary" part="button primary-button" @click=${() => this.#open(session)}>
+      ? html`<button class="primary" part="button primary-button" @click=${() => this.#open(docking.value!)}>
           ${t("ownDockChoose")}
         </button>`
-      : html`<button class="outlined" part="button" @click=${() => this.attempt(() => this.#find(session))}>
+      : html`<button class="outlined" part="button" @click=${() => this.attempt(() => this.#find(docking))}>
           ${t("ownDockUse")}
         </button>`;
     return html`<div class="stack">
@@ -51,8 +46,8 @@ export class DockOffer {
   }
 
   /** A step of its own, since a window that opens after a wait would be blocked. */
-  async #find(session: RootSession): Promise<void> {
-    const transport = (await import("../root/docking/own-dock.js")).transportOf(session);
+  async #find(docking: Lazy<Docking>): Promise<void> {
+    const transport = (await docking.load()).ownDock.transport();
     await transport.check();
     this.#found = transport.dock;
     this.host.requestUpdate();
@@ -60,13 +55,13 @@ export class DockOffer {
     [...this.host.shadowRoot!.querySelectorAll<HTMLElement>("button.primary")].at(-1)?.focus();
   }
 
-  #open(session: RootSession): void {
+  #open(docking: Docking): void {
     const dock = this.#found!;
     const opened = open(`${dock}/${SEND_FRAGMENT}${encodeURIComponent(location.origin)}`);
     const take = ({ source, origin, data }: MessageEvent): void => {
       if (source !== opened || origin !== dock || typeof data !== "string") return;
       (this.host.closest("[popover]") as HTMLElement | null)?.hidePopover();
-      void session.dock?.(undefined, data);
+      docking.take(data);
     };
     this.#listening?.abort();
     addEventListener("message", take, { signal: (this.#listening = new AbortController()).signal });

@@ -1,24 +1,10 @@
 import { html, type LitElement, nothing, type TemplateResult } from "lit";
-import { icon } from "../shared/icon.js";
-import { keyedRows } from "../shared/node.js";
-import { translator } from "../shared/strings.js";
-import { TICK } from "../shared/tick.js";
+import { guard } from "lit/directives/guard.js";
+import { COPY, icon, TICK } from "../shared/icon.js";
+import { translator } from "../shared/translate.js";
 import { clientSetups, isLocal } from "./clients.js";
+import { renderQr } from "./qr.js";
 import { connectStrings } from "./strings.js";
-
-const COPY = "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8";
-
-/** The encoder loads only when the code is asked for. */
-function renderQr(url: string, summary: string, label: string): unknown {
-  const draw = ({ target }: Event): void => {
-    const svg = (target as Element).querySelector("svg")!;
-    import("./qr.js").then(({ drawQr }) => drawQr(svg, url), console.warn);
-  };
-  return html`<details part="details" @toggle=${draw}>
-    <summary part="summary">${summary}</summary>
-    <svg class="qr" part="qr" role="img" aria-label=${label}><path /></svg>
-  </details>`;
-}
 
 export interface NewAddress {
   /** The agent's. */
@@ -34,8 +20,6 @@ export interface NewAddress {
 
 /** How to give an agent's new address to each client. */
 export class Instructions {
-  /** So that another agent's address never shows this one's code. */
-  #codes = keyedRows();
   #host: LitElement;
   #t;
   #clientIndex = 0;
@@ -87,7 +71,10 @@ export class Instructions {
         <p class="muted" part="hint">${promptHint}</p>
         ${this.#copyable(prompt, "auto")}
       </div>
-      ${this.#codes([[mcpUrl, renderQr(mcpUrl, t("qrSummary"), t("qrLabel"))]])}
+      <details part="details">
+        <summary part="summary">${t("qrSummary")}</summary>
+        ${guard([mcpUrl, t("qrLabel")], () => renderQr(mcpUrl, t("qrLabel")))}
+      </details>
       <div class="row ruled" part="footer">
         <p class="row grow ${connected ? "connected" : "muted"}" part="progress" role="status">
           ${connected ? [icon(TICK), t("clientConnected", { name })] : t("awaitingClient")}

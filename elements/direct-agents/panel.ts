@@ -1,20 +1,22 @@
 import { html, type LitElement, nothing, type TemplateResult } from "lit";
-import type { Grant } from "../../src/page/session.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import { MAX_NAME_LENGTH } from "../../src/protocol/constants.js";
-import { offersDock } from "../root/docking/dock-setting.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
-import { nameOf, tintOf, tintStyles } from "../shared/mark.js";
-import { keyedRows } from "../shared/node.js";
-import { failureText, translator } from "../shared/strings.js";
+import { offersDock } from "../root/transport-settings.js";
+import type { RootContext } from "../shared/context.js";
+import { nameOf, tintOf } from "../shared/agent.js";
+import { tintStyles } from "../shared/mark.js";
+import type { PanelView } from "../shared/panel.js";
+import { failureText, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
+import { renderBrowserAgent } from "./browser-agent.js";
+import { DockOffer } from "./dock-offer.js";
 import { Instructions } from "./instructions.js";
 import { connectStrings } from "./strings.js";
 import { panelStyles } from "./styles.js";
 
 /** All that `<apc-direct-agents>` shows. */
-export class ConnectPanel implements ElementView {
-  #rows = keyedRows();
+export class ConnectPanel implements PanelView {
   readonly styles = [textStyles, tintStyles, panelStyles];
 
   #host: LitElement;
@@ -22,10 +24,7 @@ export class ConnectPanel implements ElementView {
   /** The agent that was just made. Its address is kept nowhere else. */
   #made?: { grantId: string; mcpUrl: string };
   #instructions: Instructions;
-  #dockOffer = this.#onDemand(
-    async () => new (await import("./dock-offer.js")).DockOffer(this.#host, this.#attempt),
-  );
-  #browserOffer = this.#onDemand(() => import("./browser-agent.js"));
+  #dockOffer: DockOffer;
   #isBusy = false;
   #error?: string;
 
@@ -33,40 +32,29 @@ export class ConnectPanel implements ElementView {
     this.#host = host;
     this.#t = translator(host, connectStrings);
     this.#instructions = new Instructions(host);
+    this.#dockOffer = new DockOffer(host, this.#attempt);
   }
 
-  render(session: RootSession): unknown {
+  render({ root, session, docking }: RootContext): unknown {
     const grant = session.grant(this.#made?.grantId);
-    const browser = session.links.find(({ transport }) => transport.name === "webmcp");
+    const browser = session.linkThatCan("admit-browser");
     const isOnlyWay = browser && browser === session.home;
-    const hasDock = !grant && offersDock(session);
+    const hasDock = !grant && offersDock(root, session);
     const isServerless = session.links.every(
-      ({ transport: { name }, reason }) =>
-        name === "dock" || name === "webmcp" || reason?.error === "no_server",
+      (link) => !link.can("create-agent") || link.reason?.error === "no_server",
     );
     const hidesForm = isOnlyWay || (hasDock && isServerless);
     const offersBrowser = browser && !grant && (isOnlyWay || browser.state?.agents.length === 0);
     return html`<div class="ui stack">
       ${grant ? this.#connect(grant, this.#made!.mcpUrl) : hidesForm ? nothing : this.#form(session)}
-      ${hasDock ? this.#dockOffer()?.render(session, isServerless) : nothing}
-      ${offersBrowser ? this.#browserOffer()?.renderBrowserAgent(this.#host, browser, this.#attempt) : nothing}
+      ${hasDock ? this.#dockOffer.render(session, docking, isServerless) : nothing}
+      ${offersBrowser ? renderBrowserAgent(this.#host, browser, this.#attempt) : nothing}
       ${this.#error ? html`<p class="danger" part="error" role="alert">${this.#error}</p>` : nothing}
       ${grant ? nothing : this.#list(session)}
     </div>`;
   }
 
-  /** Gives a function that starts to load a piece which few pages show, and gives it once it has come. */
-  #onDemand<Piece>(load: () => Promise<Piece>): () => Piece | null {
-    let piece: Piece | null | undefined;
-    return () => {
-      if (piece !== undefined) return piece;
-      piece = null;
-      void this.#attempt(async () => (piece = await load()));
-      return null;
-    };
-  }
-
-  #form(session: RootSession): TemplateResult {
+  #form(session: PageSession): TemplateResult {
     const t = this.#t;
     const { status, reason, state } = session.home ?? {};
     const scopes = state?.scopes ?? [];
@@ -123,10 +111,10 @@ export class ConnectPanel implements ElementView {
     </form>`;
   }
 
-  #list(session: RootSession): unknown {
+  #list(session: PageSession): unknown {
     const grants = session.grants.filter(({ path }) => path === "direct");
     if (grants.length === 0) return nothing;
-    const item = ({ id: grantId, agent }: Grant): unknown => {
+    const item = ({ id: grantId, agent }: LinkedGrant): unknown => {
       const shown = nameOf(this.#host, agent);
       const rename = ({ target }: Event): void => {
         const field = target as HTMLInputElement;
@@ -155,11 +143,11 @@ export class ConnectPanel implements ElementView {
     return html`<div class="stack tight ruled" part="list">
       <h2 part="heading">${this.#t("listHeading", { count: grants.length })}</h2>
       <p class="muted" part="hint">${this.#t("listHint")}</p>
-      ${this.#rows(grants.map((grant) => [grant.id, item(grant)]))}
+      ${repeat(grants, ({ id }) => id, item)}
     </div>`;
   }
 
-  #connect(grant: Grant, mcpUrl: string): TemplateResult {
+  #connect(grant: LinkedGrant, mcpUrl: string): TemplateResult {
     const app = grant.link.state?.appName ?? location.host;
     return this.#instructions.render({
       name: nameOf(this.#host, grant.agent),

@@ -30,3 +30,18 @@ export const connectStrings = {
   clientConnected: "{name} is connected.",
   done: "Done",
 };
+
+export const dockOfferStrings = {
+  ownDockHeading: "Your dock",
+  ownDockNoServer: "This site has no server for agents, but it can pair with your own dock.",
+  ownDockHint: "Drag an agent from your dock onto this page, or choose one there.",
+  ownDockUse: "Use my dock",
+  ownDockChoose: "Choose an agent in your dock",
+};
+
+export const browserAgentStrings = {
+  browserHeading: "Your browser's agent",
+  browserIsIn: "It can use this page. Its menu in the bar has its permissions.",
+  browserIsOut: "It has no access to this page until you let it in.",
+  admitBrowser: "Let it in",
+};

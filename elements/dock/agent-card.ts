@@ -4,20 +4,20 @@ import { MAX_NAME_LENGTH } from "../../src/protocol/constants.js";
 import type { DockAgentState, PairingState, RecentCall } from "../../src/protocol/dock-owner.js";
 import type { PetState } from "../pet/state.js";
 import { petStrings } from "../pet/strings.js";
-import { labelOf, tintOf } from "../shared/mark.js";
-import { languageOf, translator } from "../shared/strings.js";
-import { type Desk, hostOf, submitted } from "./desk.js";
+import { labelOf, tintOf } from "../shared/agent.js";
+import { languageOf, translator } from "../shared/translate.js";
+import { type DockController, hostOf, submitted } from "./controller.js";
 import { trustChip } from "./inbox.js";
 import { pet, type Pets } from "./pets.js";
 
-export function statusOf(desk: Desk, agent: DockAgentState, pose: PetState): string {
+export function statusOf(dock: DockController, agent: DockAgentState, pose: PetState): string {
   return translator(
-    desk.host,
+    dock.host,
     petStrings,
   )(pose === "idle" && !agent.connected ? "petUnconnected" : `pet_${pose}`);
 }
 
-function pointingLine({ t }: Desk, { pointing }: DockAgentState): unknown {
+function pointingLine({ t }: DockController, { pointing }: DockAgentState): unknown {
   if (!pointing) return nothing;
   const { app, target } = pointing;
   const where = app.verified ? app.name : hostOf(app);
@@ -30,21 +30,25 @@ function pointingLine({ t }: Desk, { pointing }: DockAgentState): unknown {
   return html`<p class="pointing" part="status">${text}</p>`;
 }
 
-function appRow(desk: Desk, agent: DockAgentState, { id, app, status, idle }: PairingState): TemplateResult {
-  const { t, hub } = desk;
+function appRow(
+  dock: DockController,
+  agent: DockAgentState,
+  { id, app, status, idle }: PairingState,
+): TemplateResult {
+  const { t, hub } = dock;
   const host = app.kind === "reader" ? t("dockReader") : hostOf(app);
   const isLive = status === "paired" || status === "connecting";
   const run = (): Promise<unknown> => hub.send("unpair", { pairing: id });
   const unpair = (): unknown =>
     isLive
-      ? desk.ask({
+      ? dock.ask({
           title: t("dockUnpairLabel", { host }),
-          text: t("dockUnpairText", { name: desk.nameOf(agent) }),
+          text: t("dockUnpairText", { name: dock.nameOf(agent) }),
           action: t("dockUnpair"),
           place: agent.id,
           run,
         })
-      : desk.attempt(agent.id, run);
+      : dock.attempt(agent.id, run);
   const standing = status === "paired" ? idle && t("dock_idle") : status !== "pending" && t(`dock_${status}`);
   return html`<li class="app row" part="app" data-status=${idle && isLive ? "idle" : status}>
     <span class="monogram" part="monogram" aria-hidden="true">${app.name.match(/[\p{L}\p{N}]/u)?.[0]}</span>
@@ -55,7 +59,7 @@ function appRow(desk: Desk, agent: DockAgentState, { id, app, status, idle }: Pa
           : html`<div class="row wrap">
               <a part="app-name" href=${app.origin} target="_blank" rel="noopener" dir="auto"
                 >${app.verified ? app.name : host}</a
-              >${trustChip(desk, app)}
+              >${trustChip(dock, app)}
             </div>`
       }
       <p class="muted" part="hint">
@@ -73,14 +77,14 @@ function appRow(desk: Desk, agent: DockAgentState, { id, app, status, idle }: Pa
   </li>`;
 }
 
-function appList(desk: Desk, agent: DockAgentState): TemplateResult {
-  const { t, hub } = desk;
+function appList(dock: DockController, agent: DockAgentState): TemplateResult {
+  const { t, hub } = dock;
   const pairings = agent.pairings.filter(({ status }) => status !== "pending");
   const connect = submitted((address, form) =>
-    desk.attempt(agent.id, async () => {
+    dock.attempt(agent.id, async () => {
       await hub.send("request-connect", { agent: agent.id, address });
       form.reset();
-      await desk.focus(".inbox .request:last-child button");
+      await dock.focus(".inbox .request:last-child button");
     }),
   );
   return html`<div class="stack tight">
@@ -91,7 +95,7 @@ function appList(desk: Desk, agent: DockAgentState): TemplateResult {
             ${repeat(
               pairings,
               ({ id }) => id,
-              (pairing) => appRow(desk, agent, pairing),
+              (pairing) => appRow(dock, agent, pairing),
             )}
           </ul>`
         : html`<p class="muted" part="hint">${t("dockNoApps")}</p>`
@@ -109,16 +113,16 @@ function appList(desk: Desk, agent: DockAgentState): TemplateResult {
         aria-label=${t("dockAddressLabel")}
         placeholder="shop.example"
       />
-      <button class="outlined" part="button" aria-disabled=${desk.isBusy(agent.id)}>
+      <button class="outlined" part="button" aria-disabled=${dock.isBusy(agent.id)}>
         ${t("dockConnectApp")}
       </button>
     </form>
   </div>`;
 }
 
-function callList(desk: Desk, { calls, pairings }: DockAgentState): unknown {
+function callList(dock: DockController, { calls, pairings }: DockAgentState): unknown {
   if (calls.length === 0) return nothing;
-  const clock = new Intl.DateTimeFormat(languageOf(desk.host), { timeStyle: "medium" });
+  const clock = new Intl.DateTimeFormat(languageOf(dock.host), { timeStyle: "medium" });
   const row = ({ at, tool, app: appId, outcome }: RecentCall): TemplateResult => {
     const app = pairings.find((pairing) => pairing.app.id === appId)?.app;
     return html`<li class="call" part="call">
@@ -131,35 +135,35 @@ function callList(desk: Desk, { calls, pairings }: DockAgentState): unknown {
     </li>`;
   };
   return html`<details part="details">
-    <summary part="summary">${desk.t("dockCalls", { count: calls.length })}</summary>
+    <summary part="summary">${dock.t("dockCalls", { count: calls.length })}</summary>
     <ul>
       ${calls.map(row)}
     </ul>
   </details>`;
 }
 
-function footer(desk: Desk, agent: DockAgentState): TemplateResult {
-  const { t, hub } = desk;
+function footer(dock: DockController, agent: DockAgentState): TemplateResult {
+  const { t, hub } = dock;
   const { id } = agent;
-  const name = desk.nameOf(agent);
+  const name = dock.nameOf(agent);
   const rotate = (): void =>
-    desk.ask({
+    dock.ask({
       title: t("dockRotateTitle", { name }),
       text: t("dockRotateText"),
       action: t("dockRotate"),
       place: id,
       async run() {
-        desk.made = { agent: id, ...(await hub.send("rotate-url", { agent: id })) };
-        await desk.focus(".setup h2");
+        dock.made = { agent: id, ...(await hub.send("rotate-url", { agent: id })) };
+        await dock.focus(".setup h2");
       },
     });
   const remove = (): void =>
-    desk.ask({
+    dock.ask({
       title: t("dockRemoveTitle", { name }),
       text: t("dockRemoveText"),
       action: t("dockRemove"),
       place: id,
-      run: () => hub.send("remove-agent", { agent: id }).then(() => desk.focus("h1")),
+      run: () => hub.send("remove-agent", { agent: id }).then(() => dock.focus("h1")),
     });
   return html`<div class="row wrap manage" part="footer">
     <button part="button" @click=${rotate}>${t("dockRotate")}</button>
@@ -167,12 +171,17 @@ function footer(desk: Desk, agent: DockAgentState): TemplateResult {
   </div>`;
 }
 
-export function agentCard(desk: Desk, pets: Pets, agent: DockAgentState, setup: unknown): TemplateResult {
-  const { t, hub } = desk;
-  const name = desk.nameOf(agent);
+export function agentCard(
+  dock: DockController,
+  pets: Pets,
+  agent: DockAgentState,
+  setup: unknown,
+): TemplateResult {
+  const { t, hub } = dock;
+  const name = dock.nameOf(agent);
   const pose = pets.poseOf(agent);
   const rename = ({ target }: Event): unknown =>
-    desk.attempt(agent.id, () =>
+    dock.attempt(agent.id, () =>
       hub.send("rename-agent", { agent: agent.id, name: (target as HTMLInputElement).value }),
     );
   return html`<section class="card agent" part="agent" data-tint=${tintOf(agent)} aria-label=${name}>
@@ -193,13 +202,13 @@ export function agentCard(desk: Desk, pets: Pets, agent: DockAgentState, setup: 
         @change=${rename}
       />
       <p class="status muted" part="status" data-connected=${agent.connected && !hub.offline}>
-        ${statusOf(desk, agent, pose)}
+        ${statusOf(dock, agent, pose)}
       </p>
-      ${pointingLine(desk, agent)}
+      ${pointingLine(dock, agent)}
     </div>
     <div class="body stack">
-      ${setup} ${appList(desk, agent)} ${desk.failureAt(agent.id)} ${callList(desk, agent)}
-      ${footer(desk, agent)}
+      ${setup} ${appList(dock, agent)} ${dock.failureAt(agent.id)} ${callList(dock, agent)}
+      ${footer(dock, agent)}
     </div>
   </section>`;
 }

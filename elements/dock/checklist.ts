@@ -1,8 +1,7 @@
 import { html, nothing } from "lit";
 import type { DockAgentState } from "../../src/protocol/dock-owner.js";
-import { TICK } from "../shared/tick.js";
-import { icon } from "../shared/icon.js";
-import type { Desk } from "./desk.js";
+import { icon, TICK } from "../shared/icon.js";
+import type { DockController } from "./controller.js";
 
 const STEPS = {
   add: () => true,
@@ -15,7 +14,7 @@ const STEPS = {
 export class Checklist {
   #wasUnfinished = false;
 
-  render({ t, state }: Desk): unknown {
+  render({ t, state }: DockController): unknown {
     const steps = (Object.keys(STEPS) as (keyof typeof STEPS)[]).map((step) => ({
       step,
       done: state.agents.some(STEPS[step]),

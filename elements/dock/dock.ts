@@ -1,5 +1,6 @@
 import type { DockState } from "../../src/protocol/dock-owner.js";
-import { ApcElement } from "../shared/element.js";
+import { ApcBase } from "../shared/base.js";
+import { LazyView } from "../shared/lazy-view.js";
 
 /**
  * The dock's own page: a person's agents, and the apps that each is paired with. It works only on its
@@ -47,7 +48,7 @@ import { ApcElement } from "../shared/element.js";
  * @csspart footer - The last row of the dock, of a card or of the setup.
  * @cssprop [--apc-dock-width=1040px] - The most that the dock's content spans.
  */
-export class ApcDock extends ApcElement {
+export class ApcDock extends ApcBase {
   static override properties = {
     name: {},
     tokenUrl: { attribute: "token-url" },
@@ -61,9 +62,10 @@ export class ApcDock extends ApcElement {
   /** A state to draw with no hub, for theming. Set it before the element is attached. */
   declare preview?: DockState;
 
+  readonly #view = new LazyView(this, async () => new (await import("./view.js")).DockView(this));
+
   protected override render(): unknown {
-    this.loadView(async () => new (await import("./view.js")).DockView(this));
-    return this.view?.render(this.session!) ?? this.loader.notice();
+    return this.#view.get()?.render() ?? this.#view.notice();
   }
 }
 

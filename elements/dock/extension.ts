@@ -1,15 +1,15 @@
 // How to install the browser extension, and what it has sent.
 import { html, nothing, type TemplateResult } from "lit";
 import { READER_ZIP_PATH, type ReadingEntry } from "../../src/protocol/reader.js";
-import { languageOf } from "../shared/strings.js";
-import type { Desk } from "./desk.js";
+import { languageOf } from "../shared/translate.js";
+import type { DockController } from "./controller.js";
 
 const PLACE = "readings";
 
-function history(desk: Desk): unknown {
-  const { readings = [] } = desk.state;
+function history(dock: DockController): unknown {
+  const { readings = [] } = dock.state;
   if (readings.length === 0) return nothing;
-  const language = languageOf(desk.host);
+  const language = languageOf(dock.host);
   const clock = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   const size = new Intl.NumberFormat(language, { style: "unit", unit: "kilobyte", maximumFractionDigits: 1 });
   const row = ({ site, at, bytes }: ReadingEntry): TemplateResult =>
@@ -19,20 +19,20 @@ function history(desk: Desk): unknown {
       <span class="muted" part="hint">${size.format(bytes / 1000)}</span>
     </li>`;
   const clear = (): unknown =>
-    desk.attempt(PLACE, () =>
-      desk.hub.send("clear-readings", {}).then(() => desk.focus(".extension summary")),
+    dock.attempt(PLACE, () =>
+      dock.hub.send("clear-readings", {}).then(() => dock.focus(".extension summary")),
     );
   return html`<details part="details">
-    <summary part="summary">${desk.t("dockReadings", { count: readings.length })}</summary>
+    <summary part="summary">${dock.t("dockReadings", { count: readings.length })}</summary>
     <ul>
       ${readings.map(row)}
     </ul>
-    <button class="outlined" part="button" @click=${clear}>${desk.t("dockClearReadings")}</button>
+    <button class="outlined" part="button" @click=${clear}>${dock.t("dockClearReadings")}</button>
   </details>`;
 }
 
-export function extensionCard(desk: Desk): TemplateResult {
-  const { t, state } = desk;
+export function extensionCard(dock: DockController): TemplateResult {
+  const { t, state } = dock;
   const steps = [
     html`<a part="link" href=${READER_ZIP_PATH} download>${t("dockInstallDownload")}</a>`,
     t("dockInstallOpen"),
@@ -49,6 +49,6 @@ export function extensionCard(desk: Desk): TemplateResult {
         ${steps.map((step) => html`<li part="text">${step}</li>`)}
       </ol>
     </details>
-    ${history(desk)}
+    ${history(dock)}
   </section>`;
 }

@@ -3,10 +3,10 @@ import { type CSSResult, css, html, render } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { renderArt } from "../pet/art.js";
 import { petStyles } from "../pet/styles.js";
-import { tintOf } from "../shared/mark.js";
-import { languageOf } from "../shared/strings.js";
+import { tintOf } from "../shared/agent.js";
+import { languageOf } from "../shared/translate.js";
 import { statusOf } from "./agent-card.js";
-import type { Desk } from "./desk.js";
+import type { DockController } from "./controller.js";
 import { renderInbox } from "./inbox.js";
 import type { Pets } from "./pets.js";
 
@@ -45,7 +45,7 @@ export class Float {
   #opened?: { window: Window; root: ShadowRoot };
 
   constructor(
-    private readonly desk: Desk,
+    private readonly dock: DockController,
     private readonly pets: Pets,
     private readonly styles: CSSResult[],
   ) {}
@@ -59,7 +59,7 @@ export class Float {
   }
 
   async open(): Promise<void> {
-    const { host } = this.desk;
+    const { host } = this.dock;
     const window = await pictureInPicture()!.requestWindow(SIZE);
     const { body, documentElement } = window.document;
     const looks = getComputedStyle(host);
@@ -76,7 +76,7 @@ export class Float {
     this.#opened = { window, root };
     window.addEventListener("pagehide", () => {
       this.#opened = undefined;
-      this.desk.update();
+      this.dock.update();
     });
   }
 
@@ -86,8 +86,8 @@ export class Float {
 
   draw(): void {
     if (!this.#opened) return;
-    const { desk, pets } = this;
-    const { agents } = desk.state;
+    const { dock, pets } = this;
+    const { agents } = dock.state;
     if (agents.length === 0) return this.close();
     const shelf = repeat(
       agents,
@@ -96,13 +96,13 @@ export class Float {
         const pose = pets.poseOf(agent);
         return html`<li>
           ${pets.handle(agent, html`<span class="pet" data-state=${pose} data-tint=${tintOf(agent)}>${renderArt(pose)}</span>`)}
-          <b dir="auto">${desk.nameOf(agent)}</b><span class="muted">${statusOf(desk, agent, pose)}</span>
+          <b dir="auto">${dock.nameOf(agent)}</b><span class="muted">${statusOf(dock, agent, pose)}</span>
         </li>`;
       },
     );
     render(
       html`<div class="ui floating stack">
-        ${renderInbox(desk)}
+        ${renderInbox(dock)}
         <ul class="shelf">
           ${shelf}
         </ul>

@@ -9,29 +9,29 @@ import type {
   PairingState,
 } from "../../src/protocol/dock-owner.js";
 import { icon } from "../shared/icon.js";
-import { type Desk, hostOf, submitted } from "./desk.js";
+import { type DockController, hostOf, submitted } from "./controller.js";
 import { policyList, proposalCard, sendCard } from "./page-cards.js";
 
 const ALERT = "M8 2 1.5 13.5h13zM8 6.5v3M8 11.5v.01";
 
-export function trustChip({ t }: Desk, { verified }: AppLabel): TemplateResult {
+export function trustChip({ t }: DockController, { verified }: AppLabel): TemplateResult {
   return html`<span class="chip ${verified ? "good" : "wary"}" part="chip"
     >${t(verified ? "dockVerified" : "dockUnverified")}</span
   >`;
 }
 
 /** The host comes first, since it is the one thing that an app cannot choose freely. */
-function identity(desk: Desk, app: AppLabel): TemplateResult {
+function identity(dock: DockController, app: AppLabel): TemplateResult {
   return html`<div class="stack tight">
     <div class="row wrap">
       <h2 class="host" part="heading" dir="ltr">${hostOf(app)}</h2>
-      ${trustChip(desk, app)}
+      ${trustChip(dock, app)}
     </div>
-    <p class="muted" part="hint">${app.verified ? app.name : desk.t("dockClaims", { app: app.name })}</p>
+    <p class="muted" part="hint">${app.verified ? app.name : dock.t("dockClaims", { app: app.name })}</p>
   </div>`;
 }
 
-function warning({ t }: Desk, name: string): TemplateResult {
+function warning({ t }: DockController, name: string): TemplateResult {
   return html`<div class="warning row" part="warning">
     ${icon(ALERT)}
     <p part="text">${t("dockWarning", { name })}</p>
@@ -46,20 +46,23 @@ function countdown(id: string, ms = 0): unknown {
   );
 }
 
-function readerCard(desk: Desk, { id, agent, check, expiresInMs }: ConnectRequestState): TemplateResult {
-  const { t, hub } = desk;
+function readerCard(
+  dock: DockController,
+  { id, agent, check, expiresInMs }: ConnectRequestState,
+): TemplateResult {
+  const { t, hub } = dock;
   const answer = (type: "approve-reader" | "deny-connect") => () =>
-    desk.attempt(id, () => hub.send(type, { request: id }));
+    dock.attempt(id, () => hub.send(type, { request: id }));
   return html`<section class="card request stack" part="request" aria-label=${t("dockReader")}>
     <h2 part="heading">${t("dockReader")}</h2>
-    <p part="text">${t("dockReaderAsks", { name: desk.nameOf(agent) })}</p>
+    <p part="text">${t("dockReaderAsks", { name: dock.nameOf(agent) })}</p>
     <p class="check" part="text" dir="ltr">${check}</p>
-    ${desk.failureAt(id)}
+    ${dock.failureAt(id)}
     <div class="row wrap">
       <button
         class="primary"
         part="button primary-button"
-        aria-disabled=${desk.isBusy(id)}
+        aria-disabled=${dock.isBusy(id)}
         @click=${answer("approve-reader")}
       >
         ${t("dockConnect")}
@@ -70,29 +73,32 @@ function readerCard(desk: Desk, { id, agent, check, expiresInMs }: ConnectReques
   </section>`;
 }
 
-function requestCard(desk: Desk, { id, agent, app, warn, expiresInMs }: ConnectRequestState): TemplateResult {
-  const { t, hub } = desk;
-  const name = desk.nameOf(agent);
-  const deny = (): unknown => desk.attempt(id, () => hub.send("deny-connect", { request: id }));
+function requestCard(
+  dock: DockController,
+  { id, agent, app, warn, expiresInMs }: ConnectRequestState,
+): TemplateResult {
+  const { t, hub } = dock;
+  const name = dock.nameOf(agent);
+  const deny = (): unknown => dock.attempt(id, () => hub.send("deny-connect", { request: id }));
   const approve = (): unknown =>
-    desk.attempt(id, async () => {
+    dock.attempt(id, async () => {
       const { url } = await hub.send("approve-connect", { request: id, acceptWarning: warn });
-      desk.sentTo = { agent, origin: app.origin, url };
+      dock.sentTo = { agent, origin: app.origin, url };
       open(url, "_blank", "noopener");
     });
   const button = (label: string, isDefault: boolean, click: () => unknown): TemplateResult =>
     html`<button
       class=${isDefault ? "primary" : "outlined"}
       part="button ${isDefault ? "primary-button" : ""}"
-      aria-disabled=${desk.isBusy(id)}
+      aria-disabled=${dock.isBusy(id)}
       @click=${click}
     >
       ${label}
     </button>`;
   return html`<section class="card request stack" part="request" aria-label=${hostOf(app)}>
-    ${identity(desk, app)}
+    ${identity(dock, app)}
     <p part="text">${t("dockWantsToPair", { name })}</p>
-    ${warn ? warning(desk, name) : nothing} ${desk.failureAt(id)}
+    ${warn ? warning(dock, name) : nothing} ${dock.failureAt(id)}
     <div class="row wrap">
       ${warn ? [button(t("dockDeny"), true, deny), button(t("dockConnectAnyway"), false, approve)] : [button(t("dockConnect"), true, approve), button(t("dockDeny"), false, deny)]}
     </div>
@@ -101,18 +107,18 @@ function requestCard(desk: Desk, { id, agent, app, warn, expiresInMs }: ConnectR
 }
 
 function codeCard(
-  desk: Desk,
+  dock: DockController,
   agent: DockAgentState,
   { id, app, warn, policy, expiresInMs }: PairingState,
 ): TemplateResult {
-  const { t, hub } = desk;
-  const name = desk.nameOf(agent);
+  const { t, hub } = dock;
+  const name = dock.nameOf(agent);
   const pair = submitted(async (code, form) => {
-    await desk.attempt(id, () => hub.send("enter-code", { pairing: id, code, acceptWarning: warn }));
+    await dock.attempt(id, () => hub.send("enter-code", { pairing: id, code, acceptWarning: warn }));
     form.querySelector("input")!.select();
   });
   return html`<form class="card request stack" part="request" aria-label=${hostOf(app)} @submit=${pair}>
-    ${identity(desk, app)} ${warn ? warning(desk, name) : nothing} ${policy && policyList(desk, policy)}
+    ${identity(dock, app)} ${warn ? warning(dock, name) : nothing} ${policy && policyList(dock, policy)}
     <p part="text">${t("dockTypeCode", { name })}</p>
     <div class="row wrap">
       <input
@@ -126,31 +132,31 @@ function codeCard(
         spellcheck="false"
         required
       />
-      <button class="primary" part="button primary-button" aria-disabled=${desk.isBusy(id)}>
+      <button class="primary" part="button primary-button" aria-disabled=${dock.isBusy(id)}>
         ${t("dockPair")}
       </button>
       <button
         class="outlined"
         part="button"
         type="button"
-        @click=${() => desk.attempt(id, () => hub.send("unpair", { pairing: id }))}
+        @click=${() => dock.attempt(id, () => hub.send("unpair", { pairing: id }))}
       >
         ${t("dockDeny")}
       </button>
     </div>
-    ${desk.failureAt(id)}
+    ${dock.failureAt(id)}
     <p class="muted" part="hint">${t("dockOwnCodeOnly")}</p>
     ${countdown(id, expiresInMs)}
   </form>`;
 }
 
-function continueCard(desk: Desk): unknown {
-  const { sentTo, t } = desk;
-  const agent = desk.state.agents.find(({ id }) => id === sentTo?.agent);
+function continueCard(dock: DockController): unknown {
+  const { sentTo, t } = dock;
+  const agent = dock.state.agents.find(({ id }) => id === sentTo?.agent);
   const hasArrived = agent?.pairings.some(
     ({ app, status }) => app.origin === sentTo?.origin && status === "pending",
   );
-  if (!sentTo || !agent || hasArrived) return ((desk.sentTo = undefined), nothing);
+  if (!sentTo || !agent || hasArrived) return ((dock.sentTo = undefined), nothing);
   const host = hostOf(sentTo);
   return html`<section class="card request stack" part="request" aria-label=${host}>
     <h2 part="heading">${t("dockContinueIn", { host })}</h2>
@@ -159,38 +165,38 @@ function continueCard(desk: Desk): unknown {
       <a class="button outlined" part="link" href=${sentTo.url} target="_blank" rel="noopener"
         >${t("dockOpenApp")}</a
       >
-      <button part="button" @click=${() => ((desk.sentTo = undefined), desk.update())}>
+      <button part="button" @click=${() => ((dock.sentTo = undefined), dock.update())}>
         ${t("dockDismiss")}
       </button>
     </div>
   </section>`;
 }
 
-export function renderInbox(desk: Desk): TemplateResult {
-  const { agents, requests } = desk.state;
+export function renderInbox(dock: DockController): TemplateResult {
+  const { agents, requests } = dock.state;
   const cards = [
     ...agents.flatMap((agent) =>
       agent.pairings
         .filter(({ status }) => status === "pending")
-        .map((pairing) => ({ id: pairing.id, card: codeCard(desk, agent, pairing) })),
+        .map((pairing) => ({ id: pairing.id, card: codeCard(dock, agent, pairing) })),
     ),
     ...agents.flatMap((agent) =>
       agent.pairings
         .filter(({ proposal }) => proposal)
         .map((pairing) => ({
           id: pairing.id,
-          card: proposalCard(desk, agent, pairing, identity(desk, pairing.app)),
+          card: proposalCard(dock, agent, pairing, identity(dock, pairing.app)),
         })),
     ),
     // New ones come last, so that a button never moves under the pointer.
     ...requests.map((request) => ({
       id: request.id,
-      card: (request.check ? readerCard : requestCard)(desk, request),
+      card: (request.check ? readerCard : requestCard)(dock, request),
     })),
   ];
   const isShown = (place: string): boolean => [...agents, ...cards].some(({ id }) => id === place);
   return html`<div class="inbox stack" aria-live="polite">
-    ${desk.failureAt((place) => !isShown(place))}${sendCard(desk)}${continueCard(desk)}${repeat(
+    ${dock.failureAt((place) => !isShown(place))}${sendCard(dock)}${continueCard(dock)}${repeat(
       cards,
       ({ id }) => id,
       ({ card }) => card,

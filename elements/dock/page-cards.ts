@@ -5,31 +5,15 @@ import type { PolicyInit, Risk } from "../../src/protocol/actions.js";
 import type { DockDrop } from "../../src/protocol/dock.js";
 import type { DockAgentState, PairingState } from "../../src/protocol/dock-owner.js";
 import { SEND_FRAGMENT } from "../../src/protocol/dock-pages.js";
-import { translator } from "../shared/strings.js";
-import { type Desk, hostOf } from "./desk.js";
-
-export const dockPageStrings = {
-  pagePolicy: "The page asks your dock to apply this policy:",
-  pagePolicy_read: "Reads without asking you: {actions}",
-  pagePolicy_write: "Changes things without asking you: {actions}",
-  pagePolicy_destructive: "Waits for your approval: {actions}",
-  pagePolicyAll: "every action",
-  pagePolicyOthers: "any other action",
-  pagePolicyRate: "At most {limit} calls of each a minute",
-  pagePolicyChanged:
-    "This page has changed what {name} may do there. Until you accept, the stricter rule holds.",
-  pagePolicyAccept: "Accept",
-  pagePolicyKeep: "Not now",
-  pageSend: "Which agent do you want to pair with this page? It will then show you a code.",
-  pageSendNobody: "Add an agent first, then choose it here.",
-  pageSendCut: "This tab cannot reach that page. Drag a pet onto it instead.",
-};
+import { translator } from "../shared/translate.js";
+import { type DockController, hostOf } from "./controller.js";
+import { dockPageStrings } from "./strings.js";
 
 /** What runs unasked comes first. */
 const RISKS_SHOWN: Risk[] = ["write", "read", "destructive"];
 
 export function policyList(
-  { host }: Desk,
+  { host }: DockController,
   { unknownTool, tools = {}, rateLimit }: PolicyInit,
 ): TemplateResult {
   const t = translator(host, dockPageStrings);
@@ -51,22 +35,22 @@ export function policyList(
 }
 
 export function proposalCard(
-  desk: Desk,
+  dock: DockController,
   agent: DockAgentState,
   { id, app, proposal }: PairingState,
   identity: unknown,
 ): unknown {
   if (!proposal) return nothing;
-  const t = translator(desk.host, dockPageStrings);
+  const t = translator(dock.host, dockPageStrings);
   const answer = (accept: boolean) => (): unknown =>
-    desk.attempt(id, () => desk.hub.send("answer-policy", { pairing: id, proposal: proposal.id, accept }));
+    dock.attempt(id, () => dock.hub.send("answer-policy", { pairing: id, proposal: proposal.id, accept }));
   // Drawn anew for each proposal, so that a press that began on one cannot end on the next.
   return keyed(
     proposal.id,
     html`<section class="card request stack" part="request" aria-label=${hostOf(app)}>
       ${identity}
-      <p part="text">${t("pagePolicyChanged", { name: desk.nameOf(agent) })}</p>
-      ${policyList(desk, proposal.policy)} ${desk.failureAt(id)}
+      <p part="text">${t("pagePolicyChanged", { name: dock.nameOf(agent) })}</p>
+      ${policyList(dock, proposal.policy)} ${dock.failureAt(id)}
       <div class="row wrap">
         <button class="primary" part="button primary-button" @click=${answer(false)}>
           ${t("pagePolicyKeep")}
@@ -84,30 +68,30 @@ function askingOrigin(): string | undefined {
   return /^https?:/.test(origin) && URL.canParse(origin) ? new URL(origin).origin : undefined;
 }
 
-export function sendCard(desk: Desk): unknown {
+export function sendCard(dock: DockController): unknown {
   const origin = askingOrigin();
   if (!origin) return nothing;
-  const t = translator(desk.host, dockPageStrings);
-  const { hub, agents } = desk.state;
+  const t = translator(dock.host, dockPageStrings);
+  const { hub, agents } = dock.state;
   const asker = window.opener as Window | null;
   const dismiss = (): void => {
     history.replaceState(null, "", location.pathname);
-    desk.update();
+    dock.update();
   };
   const send = ({ id: agent, ticket }: DockAgentState): void => {
     // The browser delivers it only if the page is of the origin that the card names.
     asker?.postMessage(JSON.stringify({ v: 1, agent, hub, ticket } satisfies DockDrop), origin);
     dismiss();
-    void desk.focus("h1");
+    void dock.focus("h1");
   };
   const button = (agent: DockAgentState): TemplateResult =>
-    html`<button class="outlined" part="button" @click=${() => send(agent)}>${desk.nameOf(agent)}</button>`;
+    html`<button class="outlined" part="button" @click=${() => send(agent)}>${dock.nameOf(agent)}</button>`;
   return html`<section class="card request stack" part="request" aria-label=${hostOf({ origin })}>
     <h2 class="host" part="heading" dir="ltr">${hostOf({ origin })}</h2>
     <p part="text">${t(!asker ? "pageSendCut" : agents.length > 0 ? "pageSend" : "pageSendNobody")}</p>
     <div class="row wrap">
       ${asker ? agents.map(button) : nothing}
-      <button part="button" @click=${dismiss}>${desk.t("dockDismiss")}</button>
+      <button part="button" @click=${dismiss}>${dock.t("dockDismiss")}</button>
     </div>
   </section>`;
 }

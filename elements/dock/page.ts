@@ -1,5 +1,5 @@
 // The script of the page that `apc dock` serves.
-import { SHIPPED } from "../shared/strings.js";
+import { SHIPPED } from "../shared/translate.js";
 import "./define.js";
 
 const spoken = globalThis.navigator?.languages?.map((tag) => tag.split("-")[0]!);

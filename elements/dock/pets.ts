@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit";
 import { DOCK_DRAG_TYPE, type DockDrop } from "../../src/protocol/dock.js";
 import type { DockAgentState } from "../../src/protocol/dock-owner.js";
 import type { PetState } from "../pet/state.js";
-import type { Desk } from "./desk.js";
+import type { DockController } from "./controller.js";
 
 const JUST_READ_MS = 6_000;
 const PET_PARTS =
@@ -17,10 +17,10 @@ export class Pets {
   /** Each agent's latest call, and whether it is still news. */
   readonly #lastCalls = new Map<string, { at?: string; fresh: boolean }>();
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly dock: DockController) {}
 
   poseOf(agent: DockAgentState): PetState {
-    const { hub, state } = this.desk;
+    const { hub, state } = this.dock;
     const justRead = this.#justRead(agent);
     if (this.#dragged === agent.id) return "dragging";
     if (hub.offline) return "offline";
@@ -33,21 +33,21 @@ export class Pets {
 
   /** Makes `picture` the agent's drag source. */
   handle(agent: DockAgentState, picture: TemplateResult): TemplateResult {
-    const { desk } = this;
+    const { dock } = this;
     const start = ({ dataTransfer }: DragEvent): void => {
-      const drop: DockDrop = { v: 1, agent: agent.id, hub: desk.state.hub, ticket: agent.ticket };
+      const drop: DockDrop = { v: 1, agent: agent.id, hub: dock.state.hub, ticket: agent.ticket };
       dataTransfer!.setData(DOCK_DRAG_TYPE, JSON.stringify(drop));
       dataTransfer!.effectAllowed = "all";
       this.#dragged = agent.id;
-      desk.update();
+      dock.update();
     };
     const end = (): void => {
       this.#dragged = undefined;
       // Whichever page it fell on has seen the ticket.
-      desk.hub.refresh();
-      desk.update();
+      dock.hub.refresh();
+      dock.update();
     };
-    const label = desk.t("dockDragLabel", { name: desk.nameOf(agent) });
+    const label = dock.t("dockDragLabel", { name: dock.nameOf(agent) });
     return html`<div
       class="handle"
       part="handle"
@@ -68,7 +68,7 @@ export class Pets {
     if (known && known.at === at) return known.fresh;
     const latest = { at, fresh: Boolean(known && at) };
     this.#lastCalls.set(id, latest);
-    if (latest.fresh) setTimeout(() => ((latest.fresh = false), this.desk.update()), JUST_READ_MS);
+    if (latest.fresh) setTimeout(() => ((latest.fresh = false), this.dock.update()), JUST_READ_MS);
     return latest.fresh;
   }
 }

@@ -95,3 +95,20 @@ export const dockStrings = {
     other: "That is not the code. {count} tries are left.",
   },
 };
+
+export const dockPageStrings = {
+  pagePolicy: "The page asks your dock to apply this policy:",
+  pagePolicy_read: "Reads without asking you: {actions}",
+  pagePolicy_write: "Changes things without asking you: {actions}",
+  pagePolicy_destructive: "Waits for your approval: {actions}",
+  pagePolicyAll: "every action",
+  pagePolicyOthers: "any other action",
+  pagePolicyRate: "At most {limit} calls of each a minute",
+  pagePolicyChanged:
+    "This page has changed what {name} may do there. Until you accept, the stricter rule holds.",
+  pagePolicyAccept: "Accept",
+  pagePolicyKeep: "Not now",
+  pageSend: "Which agent do you want to pair with this page? It will then show you a code.",
+  pageSendNobody: "Add an agent first, then choose it here.",
+  pageSendCut: "This tab cannot reach that page. Drag a pet onto it instead.",
+};

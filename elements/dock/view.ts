@@ -1,20 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { DockAgentState } from "../../src/protocol/dock-owner.js";
-import { enrol } from "../../src/protocol/lifetime.js";
+import { onAbort } from "../../src/protocol/lifetime.js";
 import { Instructions } from "../direct-agents/instructions.js";
 import { panelStyles } from "../direct-agents/styles.js";
-import type { ElementView } from "../shared/element.js";
 import { icon, PLUS } from "../shared/icon.js";
+import { whileConnected } from "../shared/lifetime.js";
 import { tintStyles } from "../shared/mark.js";
-import { failureText, stringWatchers } from "../shared/strings.js";
+import { failureText, followLanguage } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { controls, tokens } from "../shared/tokens.js";
 import { agentCard } from "./agent-card.js";
 import { cardStyles } from "./card-styles.js";
 import { Checklist } from "./checklist.js";
-import { Desk } from "./desk.js";
-import type { ApcDock } from "./dock.js";
+import { DockController, type DockHost } from "./controller.js";
 import { extensionCard } from "./extension.js";
 import { Float } from "./float.js";
 import { renderInbox } from "./inbox.js";
@@ -25,45 +24,42 @@ const FLOAT = "M6 12.5H2v-9h12V7M8.5 9.5H14v4H8.5z";
 const WHOLE_DOCK = "dock";
 
 /** All that `<apc-dock>` shows. */
-export class DockView implements ElementView {
+export class DockView {
   readonly styles = [tokens, controls, textStyles, tintStyles, panelStyles, dockStyles, cardStyles];
 
-  readonly #desk: Desk;
+  readonly #dock: DockController;
   readonly #pets: Pets;
   readonly #float: Float;
   readonly #instructions: Instructions;
   readonly #checklist = new Checklist();
 
-  constructor(host: ApcDock) {
-    const desk = (this.#desk = new Desk(host));
-    this.#pets = new Pets(desk);
-    this.#float = new Float(desk, this.#pets, this.styles);
+  constructor(host: DockHost) {
+    const dock = (this.#dock = new DockController(host));
+    this.#pets = new Pets(dock);
+    this.#float = new Float(dock, this.#pets, this.styles);
     this.#instructions = new Instructions(host);
-    let attached: AbortController | undefined;
+    followLanguage(host);
+    whileConnected(host, (signal) => {
+      // Another tab may have added the first agent.
+      window.addEventListener("focus", () => dock.start(), { signal });
+      dock.start();
+      onAbort(signal, () => {
+        dock.hub.stop();
+        this.#float.close();
+      });
+    });
     host.addController({
-      hostConnected() {
-        const { signal } = (attached = new AbortController());
-        enrol(stringWatchers, () => desk.update(), signal);
-        // Another tab may have added the first agent.
-        window.addEventListener("focus", () => desk.start(), { signal });
-        desk.start();
-      },
       hostUpdated: () => {
         this.#float.draw();
         const dialog = host.shadowRoot!.querySelector("dialog");
-        if (dialog && !dialog.open && desk.question) dialog.showModal();
-      },
-      hostDisconnected: () => {
-        attached?.abort();
-        desk.hub.stop();
-        this.#float.close();
+        if (dialog && !dialog.open && dock.question) dialog.showModal();
       },
     });
   }
 
   render(): unknown {
-    const desk = this.#desk;
-    const { t, hub, host, state } = desk;
+    const dock = this.#dock;
+    const { t, hub, host, state } = dock;
     const hasAgents = state.agents.length > 0;
     const notice = hub.refusal ? failureText(host, hub.refusal) : hub.offline && t("dockOffline");
     return html`<div class="ui dock">
@@ -77,19 +73,19 @@ export class DockView implements ElementView {
         host.preview || hub.state
           ? html`<div class="columns">
                 <div class="stack roomy">
-                  ${renderInbox(desk)}
+                  ${renderInbox(dock)}
                   ${
                     hasAgents
                       ? repeat(
                           state.agents,
                           ({ id }) => id,
-                          (agent) => agentCard(desk, this.#pets, agent, this.#setup(agent)),
+                          (agent) => agentCard(dock, this.#pets, agent, this.#setup(agent)),
                         )
                       : this.#welcome()
                   }
-                  ${hasAgents ? extensionCard(desk) : nothing}
+                  ${hasAgents ? extensionCard(dock) : nothing}
                 </div>
-                ${this.#checklist.render(desk)}
+                ${this.#checklist.render(dock)}
               </div>
               ${this.#footer(hasAgents)}`
           : nothing
@@ -99,40 +95,40 @@ export class DockView implements ElementView {
   }
 
   #addButton(look: "primary" | "outlined"): TemplateResult {
-    const desk = this.#desk;
+    const dock = this.#dock;
     const add = (): unknown =>
-      desk.attempt(WHOLE_DOCK, async () => {
-        desk.made = await desk.hub.send("add-agent", {});
-        await desk.focus(".setup h2");
+      dock.attempt(WHOLE_DOCK, async () => {
+        dock.made = await dock.hub.send("add-agent", {});
+        await dock.focus(".setup h2");
       });
     return html`<button
       class=${look}
       part="button ${look === "primary" ? "primary-button" : ""}"
-      aria-disabled=${desk.isBusy(WHOLE_DOCK)}
+      aria-disabled=${dock.isBusy(WHOLE_DOCK)}
       @click=${add}
     >
-      ${icon(PLUS)}${desk.t("dockAdd")}
+      ${icon(PLUS)}${dock.t("dockAdd")}
     </button>`;
   }
 
   #floatButton(): unknown {
-    const desk = this.#desk;
+    const dock = this.#dock;
     const float = this.#float;
     if (!float.isOffered) return nothing;
-    const toggle = (): unknown => (float.isOpen ? float.close() : desk.attempt("float", () => float.open()));
+    const toggle = (): unknown => (float.isOpen ? float.close() : dock.attempt("float", () => float.open()));
     return html`<button
       class="outlined"
       part="button"
       aria-pressed=${float.isOpen}
-      title=${desk.t("dockFloatHint")}
+      title=${dock.t("dockFloatHint")}
       @click=${toggle}
     >
-      ${icon(FLOAT)}${desk.t("dockFloat")}
+      ${icon(FLOAT)}${dock.t("dockFloat")}
     </button>`;
   }
 
   #welcome(): TemplateResult {
-    const { t } = this.#desk;
+    const { t } = this.#dock;
     return html`<section class="card welcome" part="welcome">
       <div class="troupe">${[pet(2, "calling"), pet(1, "pinned"), pet(3, "waiting")]}</div>
       <h2 part="heading">${t("dockWelcome")}</h2>
@@ -142,33 +138,33 @@ export class DockView implements ElementView {
   }
 
   #setup(agent: DockAgentState): unknown {
-    const desk = this.#desk;
-    if (desk.made?.agent !== agent.id) return nothing;
+    const dock = this.#dock;
+    if (dock.made?.agent !== agent.id) return nothing;
     const instructions = this.#instructions.render({
-      name: desk.nameOf(agent),
-      app: desk.host.name || "dock",
-      mcpUrl: desk.made.mcpUrl,
+      name: dock.nameOf(agent),
+      app: dock.host.name || "dock",
+      mcpUrl: dock.made.mcpUrl,
       connected: agent.connected,
-      promptHint: desk.t("dockPromptHint"),
-      prompt: desk.t("dockFirstPrompt"),
+      promptHint: dock.t("dockPromptHint"),
+      prompt: dock.t("dockFirstPrompt"),
       finish() {
-        desk.made = undefined;
-        void desk.focus("h1");
+        dock.made = undefined;
+        void dock.focus("h1");
       },
     });
     return html`<div class="setup stack" part="setup">${instructions}</div>`;
   }
 
   #footer(hasAgents: boolean): TemplateResult {
-    const desk = this.#desk;
-    const { t } = desk;
+    const dock = this.#dock;
+    const { t } = dock;
     const startOver = (): void =>
-      desk.ask({
+      dock.ask({
         title: t("dockStartOver"),
         text: t("dockStartOverText"),
         action: t("dockStartOver"),
         place: WHOLE_DOCK,
-        run: () => desk.hub.send("start-over", {}).then(() => desk.focus("h1")),
+        run: () => dock.hub.send("start-over", {}).then(() => dock.focus("h1")),
       });
     return html`<div class="row wrap muted" part="footer">
       <p class="grow" part="hint">${t("dockPrivacy")}</p>
@@ -177,26 +173,26 @@ export class DockView implements ElementView {
   }
 
   #question(): unknown {
-    const desk = this.#desk;
-    const { question } = desk;
+    const dock = this.#dock;
+    const { question } = dock;
     if (!question) return nothing;
     const close = (event: Event): void => (event.target as Element).closest("dialog")!.close();
     const agree = (event: Event): void => {
       close(event);
-      desk.question = undefined;
-      void desk.attempt(question.place, question.run);
+      dock.question = undefined;
+      void dock.attempt(question.place, question.run);
     };
     return html`<dialog
       class="card"
       part="dialog"
       aria-labelledby="question"
-      @close=${() => ((desk.question = undefined), desk.update())}
+      @close=${() => ((dock.question = undefined), dock.update())}
     >
       <div class="stack">
         <h2 id="question" part="heading">${question.title}</h2>
         <p class="muted" part="hint">${question.text}</p>
         <div class="row answers">
-          <button class="outlined" part="button" @click=${close}>${desk.t("dockCancel")}</button>
+          <button class="outlined" part="button" @click=${close}>${dock.t("dockCancel")}</button>
           <button class="outlined danger" part="button" @click=${agree}>${question.action}</button>
         </div>
       </div>

@@ -1,32 +1,10 @@
 import { css, html, nothing } from "lit";
 import { showPairingCode } from "../../src/protocol/dock.js";
 import { emit } from "../shared/emit.js";
-import { icon } from "../shared/icon.js";
+import { COPY, icon, TICK } from "../shared/icon.js";
 import { hostOf, PairingCard } from "../shared/pairing-card.js";
-import { translator } from "../shared/strings.js";
-
-const COPY = "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8";
-const TICK = "m3.5 8.5 3 3 6-7";
-
-export const handoffStrings = {
-  handoff_code: "Type this code in your dock",
-  handoff_codeHint: "Your dock at {hub} is asking for it.",
-  handoff_connecting: "Connecting",
-  handoff_connectingHint: "Your dock at {hub} took the code, and is connecting.",
-  handoff_paired: "Paired",
-  handoff_pairedHint: "Drag your agent from the dock onto anything in this app to point at it.",
-  handoff_expired: "The code has expired",
-  handoff_expiredHint: "Drop the agent again, or use Connect an app in your dock.",
-  handoff_ended: "Not paired",
-  handoff_endedHint: "The pairing ended, and the dock has no access. Drop the agent again to start over.",
-  handoffWarning:
-    "Type it only in your own dock, and never give it to anyone. If your dock does not ask for it, cancel.",
-  handoffLeft: "{time} left",
-  handoffCopy: "Copy the code",
-  handoffCopied: "Copied",
-  handoffCancel: "Cancel",
-  handoffDone: "Done",
-};
+import { translator } from "../shared/translate.js";
+import { handoffStrings } from "./strings.js";
 
 const styles = css`
   .code {

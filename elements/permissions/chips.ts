@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
 import type { GroupOption } from "../../src/protocol/control.js";
-import { CROSS, icon } from "../shared/icon.js";
-import { TICK } from "../shared/tick.js";
+import { CROSS, icon, TICK } from "../shared/icon.js";
 
 export interface Chips {
   label: string;

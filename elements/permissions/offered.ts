@@ -1,10 +1,10 @@
 // The kinds and groups that the page itself has, for the person to choose from.
 import type { LitElement } from "lit";
 import { allRoots } from "../../src/dom/roots.js";
-import type { Groups } from "../../src/page/sight.js";
+import type { Groups } from "../../src/page/access.js";
 import type { GroupOption } from "../../src/protocol/control.js";
 import { WORD } from "../../src/protocol/target.js";
-import type { RootSession } from "../shared/context.js";
+import type { RootContext } from "../shared/context.js";
 
 /** Renders come in bursts, and a long page takes some milliseconds to look through. */
 const FRESH_MS = 1_000;
@@ -19,19 +19,19 @@ export class Offered {
 
   constructor(private readonly host: LitElement) {}
 
-  look(session: RootSession): void {
-    const source = session.pointing?.root.groups;
+  look({ root, session, declared }: RootContext): void {
+    const source = root.groups;
     if (source !== this.#source) void this.#loadGroups((this.#source = source));
     const written = [
       ...(source?.kinds ?? []),
-      ...[...session.resolvers].map(([kind]) => kind),
-      ...[...session.rules].map(({ kind }) => kind),
+      ...[...declared.resolvers].map(([kind]) => kind),
+      ...[...declared.rules].map(({ kind }) => kind),
       ...session.grants.map(({ pin }) => pin?.target.kind),
     ];
     if (performance.now() - this.#lookedAt > FRESH_MS) {
       this.#lookedAt = performance.now();
-      for (const root of allRoots()) {
-        for (const element of root.querySelectorAll("[data-focus]"))
+      for (const each of allRoots()) {
+        for (const element of each.querySelectorAll("[data-focus]"))
           written.push(element.getAttribute("data-focus")!.split(":")[0]);
       }
     }

@@ -6,8 +6,8 @@ import { MAX_NAME_LENGTH } from "../../src/protocol/constants.js";
 import type { GroupOption, Pack, PackChange } from "../../src/protocol/control.js";
 import { type Target, targetKey } from "../../src/protocol/target.js";
 import { CROSS, icon } from "../shared/icon.js";
-import { labelOf } from "../shared/mark.js";
-import type { Translate } from "../shared/strings.js";
+import { labelOf } from "../shared/agent.js";
+import type { Translate } from "../shared/translate.js";
 import { including, renderChips } from "./chips.js";
 import type { permissionStrings } from "./strings.js";
 

@@ -1,5 +1,4 @@
-import type { ElementView } from "../shared/element.js";
-import { ApcPanel } from "../shared/panel.js";
+import { ApcPanel, type PanelView } from "../shared/panel.js";
 
 /**
  * Each agent's switches for access, reading, writing, the view and each kind, and the context packs that
@@ -30,7 +29,7 @@ export class ApcPermissions extends ApcPanel {
   declare grant?: string;
 
   /** @internal */
-  protected override async makeView(): Promise<ElementView> {
+  protected override async makeView(): Promise<PanelView> {
     return new (await import("./view.js")).PermissionsView(this);
   }
 }

@@ -1,38 +1,37 @@
-import { html, nothing } from "lit";
+import { html, type LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { lineage, matches } from "../../src/dom/tree.js";
 import type { Link } from "../../src/page/link.js";
-import type { Grant } from "../../src/page/session.js";
+import type { LinkedGrant } from "../../src/page/session.js";
 import { ALL_PERMITTED, type Pack, type PermissionsChange, SWITCHES } from "../../src/protocol/control.js";
 import { groupBy } from "../../src/protocol/group-by.js";
 import { panelStyles } from "../direct-agents/styles.js";
 import { BackendWatch } from "../shared/backend-watch.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
+import type { RootContext } from "../shared/context.js";
+import type { PanelView } from "../shared/panel.js";
 import { listStyles } from "../shared/list-styles.js";
-import { nameOf } from "../shared/mark.js";
-import { failureText, translator } from "../shared/strings.js";
+import { nameOf } from "../shared/agent.js";
+import { failureText, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { including, renderChips } from "./chips.js";
 import { fillByPointing } from "./filling.js";
 import { Offered } from "./offered.js";
 import { Packs } from "./packs.js";
-import type { ApcPermissions } from "./permissions.js";
 import { permissionStrings } from "./strings.js";
 import { permissionStyles } from "./styles.js";
 
 /** All that `<apc-permissions>` shows. */
-export class PermissionsView implements ElementView {
+export class PermissionsView implements PanelView {
   readonly styles = [textStyles, panelStyles, listStyles, permissionStyles];
 
-  #host: ApcPermissions;
+  #host: LitElement & { grant?: string };
   #t;
   #backends: BackendWatch<Packs>;
   #offered: Offered;
   #failure?: unknown;
 
-  constructor(host: ApcPermissions) {
+  constructor(host: LitElement & { grant?: string }) {
     this.#host = host;
     this.#t = translator(host, permissionStrings);
     this.#backends = new BackendWatch(host, "packs-changed", (link) => new Packs(link));
@@ -41,16 +40,16 @@ export class PermissionsView implements ElementView {
     host.addEventListener("pointerenter", () => host.requestUpdate());
   }
 
-  render(session: RootSession): unknown {
-    this.#backends.follow(session);
-    this.#offered.look(session);
+  render(context: RootContext): unknown {
+    this.#backends.follow(context);
+    this.#offered.look(context);
     const only = this.#host.grant?.trim();
-    const grants = session.grants.filter(({ id, agent }) => id === (only || agent.grants[0]!.id));
+    const grants = context.session.grants.filter(({ id, agent }) => id === (only || agent.grants[0]!.id));
     const failure = this.#failure ?? this.#backends.failure;
     return html`<div class="ui stack">
       ${failure ? html`<p class="danger" part="error" role="alert">${failureText(this.#host, failure)}</p>` : nothing}
       ${grants.length === 0 ? html`<p class="muted" part="hint">${this.#t("nobodyToPermit")}</p>` : nothing}
-      ${[...groupBy(grants, ({ link }) => link)].map(([link, own]) => this.#backend(session, link, own))}
+      ${[...groupBy(grants, ({ link }) => link)].map(([link, own]) => this.#backend(context, link, own))}
     </div>`;
   }
 
@@ -65,7 +64,7 @@ export class PermissionsView implements ElementView {
     if (request) this.#host.shadowRoot!.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   };
 
-  #backend(session: RootSession, link: Link, grants: Grant[]): unknown {
+  #backend(context: RootContext, link: Link, grants: LinkedGrant[]): unknown {
     const packs = this.#backends.data.get(link);
     const { kinds, groups } = this.#offered;
     const fill = async (pack: Pack): Promise<void> => {
@@ -73,8 +72,9 @@ export class PermissionsView implements ElementView {
       const menu = lineage(this.#host).find((each) => matches(each, "[popover=''],[popover=auto]")) as
         HTMLElement | undefined;
       menu?.hidePopover();
-      await fillByPointing(session.pointing!, grants[0]!, pack);
-      if (menu?.isConnected && !session.pointing!.activeGrant) menu.showPopover();
+      const controllers = context.controllers.value!;
+      await fillByPointing(this.#host, context.session, controllers, grants[0]!, pack);
+      if (menu?.isConnected && !controllers.gestures.activeGrant) menu.showPopover();
     };
     return html`${repeat(
       grants,
@@ -84,7 +84,7 @@ export class PermissionsView implements ElementView {
     ${packs?.render({ t: this.#t, kinds, groups, attempt: this.#attempt, fill })}`;
   }
 
-  #agent({ id: grantId, agent, link }: Grant, packs: Packs | undefined): unknown {
+  #agent({ id: grantId, agent, link }: LinkedGrant, packs: Packs | undefined): unknown {
     const t = this.#t;
     const name = nameOf(this.#host, agent);
     const { permissions = ALL_PERMITTED } = agent;

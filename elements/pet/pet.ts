@@ -1,4 +1,5 @@
 import { ApcElement } from "../shared/element.js";
+import { LazyView } from "../shared/lazy-view.js";
 import type { PetState } from "./state.js";
 
 export type { PetState };
@@ -49,9 +50,10 @@ export class ApcPet extends ApcElement {
   /** The colour of a pet with no `grant`, from 1 to 6. */
   declare tint?: number | string;
 
+  readonly #view = new LazyView(this, async () => new (await import("./view.js")).PetView(this));
+
   protected override render(): unknown {
-    this.loadView(async () => new (await import("../pets/views.js")).PetView(this));
-    return this.view?.render(this.session!);
+    return this.#view.get()?.render(this.context);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { AgentState } from "../../src/protocol/messages.js";
-import type { RootSession } from "../shared/context.js";
+import type { LinkedGrant } from "../../src/page/session.js";
+import type { MarkState } from "../shared/mark.js";
 
 /** In order of precedence. */
 export const PET_STATES = [
@@ -15,19 +15,18 @@ export const PET_STATES = [
 
 export type PetState = (typeof PET_STATES)[number];
 
-/** The first state that holds for any of an agent's grants. */
-export function stateOf(session: RootSession, agent: AgentState): PetState {
-  const grants = session.grants.filter((grant) => grant.agent.id === agent.id);
-  const facts = grants.map(({ id, status, path, pin, link }): Record<PetState, unknown> => {
-    const activity = session.page?.activity(id);
+/** The first state that holds for any grant of this grant's agent. */
+export function stateOf({ presence, gestures }: MarkState, { agent, link }: LinkedGrant): PetState {
+  const facts = agent.grants.map(({ id, status, path, pin }): Record<PetState, unknown> => {
+    const { calls, recent, waiting } = presence.of(id);
     return {
-      dragging: session.pointing?.activeGrant === id,
+      dragging: gestures.activeGrant === id,
       pairing: status === "in_flight" || status === "handoff",
       offline: link.status === "offline" || link.status === "unavailable",
       pinned: pin && !pin.read,
-      calling: activity?.calls.size,
-      read: activity?.recent,
-      waiting: activity?.waiting && path !== "dock",
+      calling: calls.size,
+      read: recent,
+      waiting: waiting && path !== "dock",
       idle: true,
     };
   });

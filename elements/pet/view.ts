@@ -1,12 +1,10 @@
-import { css, html, nothing } from "lit";
-import { enrol } from "../../src/protocol/lifetime.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
-import { tintOf, tintStyles } from "../shared/mark.js";
-import { stringWatchers, translator } from "../shared/strings.js";
+import { css, html, type LitElement, nothing } from "lit";
+import { tintOf } from "../shared/agent.js";
+import type { RootContext } from "../shared/context.js";
+import { tintStyles } from "../shared/mark.js";
+import { followLanguage, translator } from "../shared/translate.js";
 import { controls, tokens } from "../shared/tokens.js";
 import { renderArt } from "./art.js";
-import type { ApcPet } from "./pet.js";
 import { renderPet } from "./render.js";
 import { PET_STATES, type PetState } from "./state.js";
 import { petStrings } from "./strings.js";
@@ -22,24 +20,20 @@ const styles = css`
   }
 `;
 
+type PetHost = LitElement & { grant?: string; state?: string; name?: string; tint?: number | string };
+
 /** All that `<apc-pet>` shows. */
-export class PetView implements ElementView {
+export class PetView {
   readonly styles = [tokens, controls, tintStyles, ...petStyles, styles];
 
-  #host: ApcPet;
+  #host: PetHost;
   #t;
   #isDragged = false;
 
-  constructor(host: ApcPet) {
+  constructor(host: PetHost) {
     this.#host = host;
     this.#t = translator(host, petStrings);
-    // With no root, nothing else tells it of a change of language.
-    let attached: AbortController | undefined;
-    host.addController({
-      hostConnected: () =>
-        enrol(stringWatchers, () => host.requestUpdate(), (attached = new AbortController()).signal),
-      hostDisconnected: () => attached?.abort(),
-    });
+    followLanguage(host);
     for (const type of ["dragstart", "dragend"]) {
       host.addEventListener(type, (event) =>
         // Once every listener has had its chance to cancel the drag.
@@ -51,12 +45,13 @@ export class PetView implements ElementView {
     }
   }
 
-  render(session?: RootSession): unknown {
+  render(context?: RootContext): unknown {
     const host = this.#host;
     const forced = PET_STATES.find((state) => state === host.state?.trim().toLowerCase());
     if (!host.grant) return this.#picture(this.#isDragged ? "dragging" : (forced ?? "idle"));
-    const grant = session?.grant(host.grant);
-    return grant ? renderPet(host, session!, grant, forced) : nothing;
+    const grant = context?.session.grant(host.grant);
+    const marks = context?.controllers.value;
+    return grant && marks ? renderPet(host, marks, grant, forced) : nothing;
   }
 
   #picture(state: PetState): unknown {

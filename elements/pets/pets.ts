@@ -1,5 +1,6 @@
 import { html } from "lit";
 import { ApcElement } from "../shared/element.js";
+import { LazyView } from "../shared/lazy-view.js";
 
 /**
  * The person's agents as pets, for an app's header. Three stand in a row, and a "+N" button lists them all,
@@ -46,10 +47,13 @@ export class ApcPets extends ApcElement {
   /** How many pets stand in the row: 3 unless set. */
   declare max?: number | string;
 
+  readonly #view = new LazyView(this, async () => new (await import("./view.js")).PetsView(this));
+
   protected override render(): unknown {
-    if (!this.session?.agents.length) return html`<slot name="empty"></slot>`;
-    this.loadView(async () => new (await import("./views.js")).PetsView(this));
-    return super.render();
+    if (!this.context?.session.agents.length) return html`<slot name="empty"></slot>`;
+    const { session, controllers } = this.context;
+    const view = this.#view.get();
+    return controllers.value && view?.render(session, controllers.value);
   }
 }
 

@@ -1,21 +1,20 @@
-import { css, html, nothing } from "lit";
+import { css, html, type LitElement, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { claim } from "../../src/dom/own-ui.js";
-import type { Grant } from "../../src/page/session.js";
+import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import type { PinState } from "../../src/protocol/messages.js";
 import { describe, renderPet } from "../pet/render.js";
 import { stateOf } from "../pet/state.js";
 import { petStrings } from "../pet/strings.js";
 import { petStyles } from "../pet/styles.js";
-import type { RootSession } from "../shared/context.js";
-import type { ElementView } from "../shared/element.js";
-import { labelOf, mainGrant, nameOf, tintStyles } from "../shared/mark.js";
-import { keyedRows } from "../shared/node.js";
+import type { Controllers } from "../root/controllers.js";
+import { labelOf, mainGrant, nameOf } from "../shared/agent.js";
+import { type MarkState, tintStyles } from "../shared/mark.js";
 import { tendWhileOpen, popoverStyles } from "../shared/popover.js";
-import { translator } from "../shared/strings.js";
+import { translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { controls, tokens } from "../shared/tokens.js";
-import type { ApcPets } from "./pets.js";
-import { resumeSeeking, seekPin, showPin, urlOfPin } from "./pin-link.js";
+import { type PinLinkNeeds, resumeSeeking, seekPin, showPin, urlOfPin } from "./pin-link.js";
 
 const DEFAULT_MAX = 3;
 
@@ -50,38 +49,39 @@ const styles = css`
   }
 `;
 
+type PetsHost = LitElement & { max?: number | string };
+type Needs = MarkState & PinLinkNeeds & Pick<Controllers, "drops" | "locate">;
+
 /** All that `<apc-pets>` shows. */
-export class PetsView implements ElementView {
+export class PetsView {
   readonly styles = [tokens, controls, textStyles, popoverStyles, tintStyles, ...petStyles, styles];
 
-  #host: ApcPets;
+  #host: PetsHost;
   #t;
   #hasResumed = false;
-  #pets = keyedRows();
-  #items = keyedRows();
 
-  constructor(host: ApcPets) {
+  constructor(host: PetsHost) {
     this.#host = host;
     this.#t = translator(host, petStrings);
     // The row and not the host, so that what the author puts in the slot stays theirs.
     host.addController({ hostUpdated: () => host.shadowRoot!.querySelectorAll(".pets").forEach(claim) });
   }
 
-  render(session: RootSession): unknown {
+  render(session: PageSession, needs: Needs): unknown {
     const t = this.#t;
     const grants = session.agents.flatMap((agent) => mainGrant(session, agent) ?? []);
-    if (!this.#hasResumed) resumeSeeking(session);
+    if (!this.#hasResumed) resumeSeeking(session, needs);
     this.#hasResumed = true;
     // The list must not cover what a pet from it is about to be dropped on.
-    if (session.pointing?.activeGrant) this.#close();
+    if (needs.gestures.activeGrant) this.#close();
 
     const asked = parseInt(String(this.#host.max));
     const max = asked >= 0 ? asked : DEFAULT_MAX;
     const count = grants.length - max;
-    const each = (some: Grant[], draw: (grant: Grant) => unknown): [string, unknown][] =>
-      some.map((grant) => [grant.agent.id, draw(grant)]);
+    const each = (some: LinkedGrant[], draw: (grant: LinkedGrant) => unknown): unknown =>
+      repeat(some, ({ agent }) => agent.id, draw);
     return html`<div class="pets ui" part="pets" role="group" aria-label=${t("petsLabel")}>
-      ${this.#pets(each(grants.slice(0, max), (grant) => renderPet(this.#host, session, grant)))}
+      ${each(grants.slice(0, max), (grant) => renderPet(this.#host, needs, grant))}
       ${
         count > 0
           ? html`<button
@@ -99,11 +99,11 @@ export class PetsView implements ElementView {
                 popover
                 role="dialog"
                 aria-labelledby="title"
-                @toggle=${tendWhileOpen}
+                @beforetoggle=${tendWhileOpen}
               >
                 <h2 id="title" part="heading">${t("petsLabel")}</h2>
                 <div class="stack" part="list" role="list">
-                  ${this.#items(each(grants, (grant) => this.#item(session, grant)))}
+                  ${each(grants, (grant) => this.#item(session, needs, grant))}
                 </div>
               </div>`
           : nothing
@@ -111,29 +111,29 @@ export class PetsView implements ElementView {
     </div>`;
   }
 
-  #item(session: RootSession, grant: Grant): unknown {
+  #item(session: PageSession, needs: Needs, grant: LinkedGrant): unknown {
     const host = this.#host;
     return html`<div class="row" part="agent" role="listitem">
-      ${renderPet(host, session, grant)}
+      ${renderPet(host, needs, grant)}
       <div class="grow">
         <p><b part="agent-name" dir="auto">${nameOf(host, grant.agent)}</b></p>
-        <p class="muted" part="agent-status">${describe(host, grant, stateOf(session, grant.agent))}</p>
-        ${grant.pin ? this.#link(session, grant.pin) : nothing}
+        <p class="muted" part="agent-status">${describe(host, grant, stateOf(needs, grant))}</p>
+        ${grant.pin ? this.#link(session, needs, grant.pin) : nothing}
       </div>
     </div>`;
   }
 
-  #link(session: RootSession, pin: PinState): unknown {
-    const url = urlOfPin(session, pin);
-    const { appUrl } = session.page?.drops.places.get(pin.drop) ?? pin;
-    const isHere = appUrl === session.page?.whereabouts().appUrl;
+  #link(session: PageSession, needs: Needs, pin: PinState): unknown {
+    const url = urlOfPin(needs.drops, pin);
+    const { appUrl } = needs.drops.places.get(pin.drop) ?? pin;
+    const isHere = appUrl === needs.locate().appUrl;
     const text = this.#t(isHere ? "petsPinHere" : "petsPinElsewhere", { target: labelOf(pin.target) });
     const follow = (event: MouseEvent): void => {
       if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
       this.#close();
       // Loading the address that is open already would only lose what the person has typed.
-      if (showPin(session, pin.drop) || !url || url === location.href) return event.preventDefault();
-      seekPin(session, pin.drop);
+      if (showPin(session, needs, pin.drop) || !url || url === location.href) return event.preventDefault();
+      seekPin(session, needs, pin.drop);
       const init = { detail: { url }, bubbles: true, composed: true, cancelable: true };
       if (!this.#host.dispatchEvent(new CustomEvent("apc-pin-navigate", init))) event.preventDefault();
     };

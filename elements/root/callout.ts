@@ -1,24 +1,35 @@
-import { css, html, nothing } from "lit";
-import type { Spot } from "../../src/dom/marking.js";
+import { css, html, type LitElement, nothing, type ReactiveController } from "lit";
+import type { Finder } from "../../src/dom/finder.js";
 import { placeNote } from "../../src/dom/note-placement.js";
+import type { Layer } from "../../src/dom/layer.js";
 import { canSee, revealSpot } from "../../src/dom/reveal.js";
-import type { Follower, Sighting } from "../../src/dom/tracker.js";
+import { type Follower, type Measurement, Tracker } from "../../src/dom/tracker.js";
+import type { Locate } from "../../src/page/reporter.js";
+import type { PageSession } from "../../src/page/session.js";
 import { ApcError } from "../../src/protocol/errors.js";
+import { onAbort } from "../../src/protocol/lifetime.js";
 import type { AgentState, PageCall } from "../../src/protocol/messages.js";
-import { parseTarget, type Target } from "../../src/protocol/target.js";
+import { parseTarget } from "../../src/protocol/target.js";
+import { labelOf, nameOf, tintOf } from "../shared/agent.js";
 import { CROSS, icon } from "../shared/icon.js";
-import { labelOf, nameOf, tintOf } from "../shared/mark.js";
-import { addStyles } from "../shared/sheets.js";
-import { translator } from "../shared/strings.js";
-import type { Pointing } from "./pointing.js";
-import { pointingStrings } from "./strings.js";
-
-export const calloutStrings = {
-  pointsAt: "{name} points at {target}",
-  showTarget: "Show me",
-};
+import { whileConnected } from "../shared/lifetime.js";
+import { type Region, regionIn } from "../shared/region.js";
+import { loaderStrings } from "../shared/strings.js";
+import { addStyles } from "../shared/styles.js";
+import { translator } from "../shared/translate.js";
+import type { Notices } from "./notices.js";
+import type { Outlines } from "./outlines.js";
+import { calloutStrings } from "./strings.js";
 
 const styles = css`
+  .note {
+    z-index: 1;
+    inline-size: max-content;
+    max-inline-size: min(var(--apc-note-width, 360px), 100% - var(--_space) * 4);
+    padding: var(--_space);
+    padding-inline-start: calc(var(--_space) * 3);
+    pointer-events: auto;
+  }
   .note p {
     padding-block: var(--_space);
   }
@@ -28,90 +39,102 @@ const styles = css`
   }
 `;
 
-/** Answers `point_at`. */
-export function pointAt(
-  { grantId, args }: PageCall<"point_at">,
-  pointing: Pointing,
-  host: Element,
-  layer: ShadowRoot,
-): { visible: boolean } {
-  const target = parseTarget(args.target);
-  const agent = pointing.page.session.grant(grantId)?.agent;
-  const spot = pointing.finder.find(target, undefined, !target.part && !target.params);
-  if (!spot || !agent)
-    throw new ApcError("target_gone", "That is not on the screen that the person has open.");
-  addStyles(layer, [styles]);
-  const callout = (pointing.callout = new Callout(spot, { pointing, host, layer, agent, note: args.note }));
-  pointing.outlines.set("callout", agent, [spot]);
-  pointing.announce(`${callout.title}. ${args.note ?? ""}`);
-  return { visible: !document.hidden && canSee(spot) };
+interface Needs {
+  session: PageSession;
+  layer: Layer;
+  finder: Finder;
+  locate: Locate;
+  outlines: Outlines;
+  notices: Notices;
 }
 
-interface CalloutInit {
-  pointing: Pointing;
-  host: Element;
-  layer: ShadowRoot;
+interface Callout extends Follower {
   agent: AgentState;
   note: string | null;
+  /** Of the screen that it was made on. */
+  address: string;
 }
 
 /** What an agent says when it points back, with an offer to scroll there. It never scrolls or takes focus itself. */
-export class Callout implements Follower {
-  target: Target;
-  spot?: Spot;
+export class Callouts implements ReactiveController {
+  readonly #host: LitElement;
+  readonly #needs: Needs;
+  readonly #draw: Region;
+  readonly #tracker: Tracker;
+  readonly #t;
+  #shown?: Callout;
 
-  #init: CalloutInit;
-  #address: string;
-  #t;
-
-  constructor(spot: Spot, init: CalloutInit) {
-    this.spot = spot;
-    this.target = spot.target;
-    this.#init = init;
-    this.#address = init.pointing.page.whereabouts().address;
-    this.#t = translator(init.host, { ...pointingStrings, ...calloutStrings });
+  constructor(host: LitElement, needs: Needs) {
+    this.#host = host;
+    this.#needs = needs;
+    this.#draw = regionIn(needs.layer.root);
+    this.#tracker = new Tracker(needs.finder);
+    this.#t = translator(host, { ...loaderStrings, ...calloutStrings });
+    addStyles(needs.layer.root, [styles]);
+    host.addController(this);
+    whileConnected(host, (signal) => onAbort(signal, this.#dismiss));
   }
 
-  get title(): string {
-    const { host, agent } = this.#init;
-    return this.#t("pointsAt", { name: nameOf(host, agent), target: labelOf(this.target) });
-  }
-
-  /** The page has moved on, or the agent is gone. */
-  get isOutdated(): boolean {
-    const {
-      pointing: { page },
+  /** Answers `point_at`. */
+  show({ grantId, args: { target, note } }: PageCall<"point_at">): { visible: boolean } {
+    const { session, finder, locate, outlines, notices } = this.#needs;
+    const agent = session.grant(grantId)?.agent;
+    const spot = finder.find(parseTarget(target), undefined, !target.part && !target.params);
+    if (!spot || !agent)
+      throw new ApcError("target_gone", "That is not on the screen that the person has open.");
+    this.#shown = {
+      spot,
+      target: spot.target,
+      measure: this.#measure,
       agent,
-    } = this.#init;
-    return (
-      page.whereabouts().address !== this.#address || !page.session.agents.some(({ id }) => id === agent.id)
-    );
+      note,
+      address: locate().address,
+    };
+    outlines.set("callout", agent, [spot]);
+    notices.announce(`${this.#title(this.#shown)}. ${note ?? ""}`);
+    return { visible: !document.hidden && canSee(spot) };
   }
 
-  readonly dismiss = (): void => {
-    const { pointing } = this.#init;
-    pointing.callout = undefined;
-    pointing.outlines.remove("callout");
+  hostUpdate(): void {
+    const { session, locate } = this.#needs;
+    if (!this.#shown) return;
+    const { address, agent } = this.#shown;
+    if (locate().address !== address || !session.agents.some(({ id }) => id === agent.id)) this.#dismiss();
+  }
+
+  hostUpdated(): void {
+    this.#draw(this.#shown ? this.#render(this.#shown) : nothing);
+    this.#tracker.follow(this.#shown ? [this.#shown] : []);
+  }
+
+  readonly #dismiss = (): void => {
+    this.#shown = undefined;
+    this.#needs.outlines.remove("callout");
+    this.#host.requestUpdate();
   };
 
-  measure(sighting: Sighting | undefined): () => void {
-    const note = this.#init.layer.querySelector<HTMLElement>(".note");
-    if (!note) return () => {};
+  readonly #measure = (measurement: Measurement | undefined): (() => void) => {
+    const note = this.#needs.layer.root.querySelector<HTMLElement>(".note")!;
     // The offer changes the note's width, so it is settled before the note is measured.
-    note.querySelector("button")!.hidden = !sighting || canSee(sighting.spot);
-    return placeNote(note, sighting);
+    note.querySelector("button")!.hidden = !measurement || canSee(measurement.spot);
+    return placeNote(note, measurement);
+  };
+
+  #title({ agent, target }: Callout): string {
+    return this.#t("pointsAt", { name: nameOf(this.#host, agent), target: labelOf(target) });
   }
 
-  render(): unknown {
-    const { agent, note } = this.#init;
+  #render(callout: Callout): unknown {
+    const { agent, note } = callout;
     return html`<div class="note placed ui card row" part="note" role="note" data-tint=${tintOf(agent)}>
       <p class="grow">
-        <b part="heading">${this.title}</b>${note ? html`<bdi part="message">${note}</bdi>` : nothing}
+        <b part="heading">${this.#title(callout)}</b
+        >${note ? html`<bdi part="message">${note}</bdi>` : nothing}
       </p>
-      <button class="outlined" part="button" @click=${() => this.spot && revealSpot(this.spot)}>
+      <button class="outlined" part="button" @click=${() => callout.spot && revealSpot(callout.spot)}>
         ${this.#t("showTarget")}
       </button>
-      <button part="icon-button" aria-label=${this.#t("dismiss")} @click=${this.dismiss}>
+      <button part="icon-button" aria-label=${this.#t("dismiss")} @click=${this.#dismiss}>
         ${icon(CROSS)}
       </button>
     </div>`;

@@ -1,11 +1,12 @@
-import { html } from "lit";
+import { html, type LitElement, render } from "lit";
 import type { Finder } from "../../src/dom/finder.js";
 import type { Spot } from "../../src/dom/marking.js";
-import { moveTo, placeOutline, type Sheet, sheetOf } from "../../src/dom/placement.js";
-import { type Follower, sightingOf, Tracker } from "../../src/dom/tracker.js";
+import { moveTo, placeOutline, type PixelSpace, pixelSpaceOf } from "../../src/dom/placement.js";
+import { type Follower, measureSpot, Tracker } from "../../src/dom/tracker.js";
+import { onAbort } from "../../src/protocol/lifetime.js";
 import type { AgentState } from "../../src/protocol/messages.js";
-import { labelOf, tintOf } from "../shared/mark.js";
-import { nodeOf } from "../shared/node.js";
+import { labelOf, tintOf } from "../shared/agent.js";
+import { whileConnected } from "../shared/lifetime.js";
 
 interface Group {
   element: HTMLElement;
@@ -20,15 +21,28 @@ const markup = (agent: AgentState, classes: string, label?: unknown): unknown =>
     ${label}
   </div>`;
 
+function nodeOf(template: unknown): HTMLElement {
+  const holder = document.createElement("div");
+  render(template, holder);
+  return holder.firstElementChild as HTMLElement;
+}
+
 /** The outlines in the layer, in named groups. They draw themselves, so that changing one renders nothing else. */
 export class Outlines {
   #groups = new Map<string, Group>();
   #layer: ShadowRoot;
   #tracker: Tracker;
 
-  constructor(layer: ShadowRoot, finder: Finder) {
+  constructor(host: LitElement, layer: ShadowRoot, finder: Finder) {
     this.#layer = layer;
     this.#tracker = new Tracker(finder);
+    // `refresh` renders the root when a canvas has been redrawn.
+    host.addController({ hostUpdated: () => this.#place() });
+    whileConnected(host, (signal) =>
+      onAbort(signal, () => {
+        for (const name of this.#groups.keys()) this.remove(name);
+      }),
+    );
   }
 
   /** Replaces a group's outlines. A flash fades, and then removes itself. */
@@ -38,20 +52,20 @@ export class Outlines {
     const group = this.#add(name, element, followersIn(element, spots));
     // By a timer, since under reduced motion there is no animation to end.
     if (isFlash) group.timer = setTimeout(() => this.remove(name), flashMs(element));
-    this.place();
+    this.#place();
   }
 
-  /** Outlines and names what would be chosen now. A drag, which gives its sheet, calls this whenever anything moves. */
-  aim(agent: AgentState, spot: Spot | undefined, dragSheet?: Sheet): void {
-    if (!spot) return this.remove(AIM);
+  /** Outlines and names what would be chosen now. A drag, which gives its space, calls this whenever anything moves. */
+  aim(agent: AgentState, spot: Spot | undefined, dragSpace?: PixelSpace): void {
+    if (!spot) return this.endAim();
     const group =
       this.#groups.get(AIM) ??
       this.#add(AIM, nodeOf(markup(agent, "", html`<span class="label" part="outline-label"></span>`)), []);
     const { element } = group;
-    if (dragSheet) placeOutline(element, sightingOf(spot), dragSheet)();
+    if (dragSpace) placeOutline(element, measureSpot(spot), dragSpace)();
     else {
       group.followers = [{ spot, target: spot.target, measure: (seen) => placeOutline(element, seen) }];
-      this.place();
+      this.#place();
     }
     // Last, since measuring after it would cost the page a layout.
     const label = element.firstElementChild!;
@@ -59,26 +73,28 @@ export class Outlines {
     if (label.textContent !== text) label.textContent = text;
   }
 
+  endAim(): void {
+    this.remove(AIM);
+  }
+
   remove(name: string): void {
+    if (this.#discard(name)) this.#place();
+  }
+
+  #discard(name: string): boolean {
     const group = this.#groups.get(name);
-    if (!group) return;
-    clearTimeout(group.timer);
-    group.element.remove();
-    this.#groups.delete(name);
-    this.place();
+    clearTimeout(group?.timer);
+    group?.element.remove();
+    return this.#groups.delete(name);
   }
 
-  place(): void {
+  #place(): void {
     this.#tracker.follow([...this.#groups.values()].flatMap(({ followers }) => followers));
-  }
-
-  clear(): void {
-    for (const name of this.#groups.keys()) this.remove(name);
   }
 
   #add(name: string, element: HTMLElement, followers: Follower[]): Group {
     const group = { element, followers };
-    this.remove(name);
+    this.#discard(name);
     this.#groups.set(name, group);
     this.#layer.prepend(element);
     return group;
@@ -87,17 +103,17 @@ export class Outlines {
 
 /** The holder goes with the first target, so outlines that scroll together cost one change of style between them. */
 function followersIn(holder: HTMLElement, spots: Spot[]): Follower[] {
-  let sheet: Sheet;
+  let space: PixelSpace;
   return spots.map((spot, index) => {
     const outline = holder.children[index] as HTMLElement;
     return {
       spot,
       target: spot.target,
-      measure(sighting) {
-        if (index > 0) return placeOutline(outline, sighting, sheet);
-        const layer = sheetOf(holder);
-        sheet = { ...layer, ...sighting?.box };
-        const steps = [moveTo(holder, sheet, layer), placeOutline(outline, sighting, sheet)];
+      measure(measurement) {
+        if (index > 0) return placeOutline(outline, measurement, space);
+        const layer = pixelSpaceOf(holder);
+        space = { ...layer, ...measurement?.box };
+        const steps = [moveTo(holder, space, layer), placeOutline(outline, measurement, space)];
         return () => steps.forEach((step) => step());
       },
     };

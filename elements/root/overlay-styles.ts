@@ -94,21 +94,6 @@ export const overlayStyles = css`
     inset: auto auto var(--_space) var(--_space);
     box-shadow: var(--_shadow);
   }
-  .toast,
-  .note {
-    z-index: 1;
-    inline-size: max-content;
-    max-inline-size: min(var(--apc-note-width, 360px), 100% - var(--_space) * 4);
-    padding: var(--_space);
-    padding-inline-start: calc(var(--_space) * 3);
-    pointer-events: auto;
-  }
-  .toast {
-    position: absolute;
-    /* Clear of a bar in the page's header, and of one that floats. */
-    inset: auto 0 calc(var(--apc-bar-inset, 16px) + var(--_control) * 1.5);
-    margin: auto;
-  }
   .spoken {
     position: absolute;
     clip-path: inset(50%);

@@ -1,29 +1,33 @@
-import { html, nothing, type PropertyValues, render } from "lit";
-import { Layer } from "../../src/dom/layer.js";
+import { html } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import type { Regions, Rule } from "../../src/dom/marking.js";
 import { shieldTyping } from "../../src/dom/own-ui.js";
-import { lineage } from "../../src/dom/tree.js";
-import type { ActionDefinition, ContextDefinition } from "../../src/page/actions/definitions.js";
 import { outsideZone } from "../../src/dom/zone.js";
+import type { Groups } from "../../src/page/access.js";
+import type { ActionDefinition, ContextDefinition } from "../../src/page/actions/definitions.js";
+import { retryLoads } from "../../src/page/lazy.js";
 import type { Resolver } from "../../src/page/pins.js";
-import type { Groups } from "../../src/page/sight.js";
+import { PageSession } from "../../src/page/session.js";
 import type { Transport } from "../../src/page/transport.js";
 import type { PolicyInit } from "../../src/protocol/actions.js";
 import { enrol, onAbort } from "../../src/protocol/lifetime.js";
 import type { AgentState } from "../../src/protocol/messages.js";
 import type { PresenceEvent } from "../../src/protocol/payloads.js";
 import type { TargetInit } from "../../src/protocol/target.js";
-import { directTransport, tokenFrom, type TokenSource } from "../../src/transports/direct.js";
-import { ApcBase } from "../shared/base.js";
-import { RootSession, sessionContext } from "../shared/context.js";
+import type { TokenSource } from "../../src/transports/direct.js";
+import { ApcBase, flag } from "../shared/base.js";
+import { type RootContext, rootContext } from "../shared/context.js";
+import { Declarations } from "../shared/declarations.js";
 import { emit } from "../shared/emit.js";
-import { BAR_PARTS, LAYER_PARTS } from "../shared/parts.js";
-import { addStyles } from "../shared/sheets.js";
-import { stringWatchers } from "../shared/strings.js";
-import { awaitDock } from "./await-dock.js";
-import { SessionProvider } from "./provider.js";
-import { layerStyles, rootStyles } from "./styles.js";
+import { whileConnected } from "../shared/lifetime.js";
+import { stringWatchers } from "../shared/translate.js";
+import { listenForDock } from "./dock-drags.js";
+import { Features } from "./features.js";
+import { FloatingBar } from "./floating-bar.js";
+import { layerFor } from "./layer.js";
+import { RootProvider } from "./provider.js";
+import { rootStyles } from "./styles.js";
+import { Transports } from "./transports.js";
 
 export interface Registration {
   /** Aborting it takes the registration back. */
@@ -107,10 +111,10 @@ export class ApcRoot extends ApcBase {
     tokenUrl: { attribute: "token-url" },
     transport: { attribute: false },
     dock: {},
-    webmcp: { type: Boolean },
+    webmcp: { type: Boolean, converter: flag },
     policy: {},
     groups: { attribute: false },
-    bar: { type: Boolean },
+    bar: { type: Boolean, converter: flag },
     read: {},
     report: {},
     urlParams: { attribute: "url-params" },
@@ -141,24 +145,49 @@ export class ApcRoot extends ApcBase {
   /** The query parameters that agents may see, separated by spaces. */
   declare urlParams?: string;
 
-  #session: RootSession = new RootSession(async () => {
-    const { Pointing } = await import("../shared/live.js");
-    return (this.#session.pointing = new Pointing(this, this.#session, this.#layer)).page;
-  });
-  #provider = new SessionProvider(this, { context: sessionContext, initialValue: this.#session });
-  #layer = new Layer();
-  #direct?: Transport;
-  /** Empty while it loads. */
-  #webmcp?: Transport[];
-  #life?: AbortController;
-  #isLayerMounted = false;
+  readonly #session = new PageSession(() => this.#prepare());
+  readonly #declared = new Declarations();
+  readonly #context: RootContext;
+  readonly #transports: Transports;
   #announcedAgents = this.#session.agents;
 
   constructor() {
     super();
-    this.#session.watchers.add(() => this.requestUpdate());
-    this.#layer.element.setAttribute("exportparts", LAYER_PARTS);
-    addStyles(this.#layer.root, layerStyles);
+    const session = this.#session;
+    const declared = this.#declared;
+    session.watchers.add(() => this.requestUpdate());
+    const layer = layerFor(this, () => this.bar || !!controllers.value || features.hasFailed);
+    new FloatingBar(this, { session, layer, bars: declared.bars });
+
+    const features: Features = new Features(this, layer.root);
+    const controllers: RootContext["controllers"] = features.add(
+      async () => (await import("./pointing.js")).startPointing(this.#context, layer, features),
+      session.notify,
+    );
+    const docking = features.add(async () => {
+      const { Docking } = await import("./docking/docking.js");
+      return new Docking(this, { session, controllers, bars: declared.bars });
+    });
+    const webmcp = features.add(async () =>
+      (await import("./webmcp.js")).webmcpFor(this, session, controllers),
+    );
+    this.#context = { root: this, session, declared, controllers, docking };
+    this.#transports = new Transports(this, {
+      session,
+      webmcp,
+      pairedDock: () => docking.value?.ownDock.paired(),
+    });
+    listenForDock(this, docking);
+
+    // Before the provider, which tells waiting elements to ask again as soon as it is connected.
+    whileConnected(this, (signal) => {
+      provider.serve([document.documentElement, layer.element], signal);
+      listen(window, ROOT_CENSUS, (event) => event.preventDefault(), signal);
+      shieldTyping(signal);
+      enrol(stringWatchers, session.notify, signal);
+      onAbort(signal, () => window.dispatchEvent(new CustomEvent(ROOT_CHANGE, { detail: this })));
+    });
+    const provider = new RootProvider(this, { context: rootContext, initialValue: this.#context });
   }
 
   /** The person's agents, as their backends last confirmed them. */
@@ -180,8 +209,8 @@ export class ApcRoot extends ApcBase {
 
   /** Points an agent at a target, as a drop does. */
   async pin(grantId: string, target: TargetInit): Promise<void> {
-    await this.#ready().open();
-    await this.#session.pointing!.pin(grantId, target);
+    this.#ready();
+    await (await this.#context.controllers.load()).pins.pin(grantId, target);
   }
 
   /** Takes an agent's pin away. */
@@ -201,33 +230,33 @@ export class ApcRoot extends ApcBase {
 
   /** Asks the server again who is signed in. Call it after a login that does not load the page anew. */
   signIn(): void {
-    this.#direct = undefined;
+    this.#transports.renewLogin();
     this.#ready();
   }
 
   /** Answers `read_target` for a kind with your own data, in place of what the element shows. */
   addResolver(kind: string, resolver: Resolver, { signal }: Registration = {}): void {
-    enrol(this.#session.resolvers, [kind.trim().toLowerCase(), resolver], signal);
+    enrol(this.#declared.resolvers, [kind.trim().toLowerCase(), resolver], signal);
   }
 
   /** Makes elements pointable without editing them, as `<apc-rule>` does. */
   addRule(rule: Rule, { signal }: Registration = {}): void {
-    enrol(this.#session.rules, rule, signal, this.#session.notify);
+    enrol(this.#declared.rules, rule, signal, this.#session.notify);
   }
 
   /** Makes parts of a canvas or map pointable. Call `refresh` when they move and the page does not. */
   addRegions(regions: Regions, { signal }: Registration = {}): void {
-    enrol(this.#session.regions, regions, signal, this.#session.notify);
+    enrol(this.#declared.regions, regions, signal, this.#session.notify);
   }
 
   /** Offers agents an action, as `<apc-action>` does. */
   addAction<Args>(action: ActionDefinition<Args>, { signal }: Registration = {}): void {
-    enrol(this.#session.actions, action, signal, this.#session.notify);
+    enrol(this.#declared.actions, action, signal, this.#session.notify);
   }
 
   /** Lets agents read some state, as `<apc-context>` does. */
   addContext(context: ContextDefinition, { signal }: Registration = {}): void {
-    enrol(this.#session.contexts, context, signal, this.#session.notify);
+    enrol(this.#declared.contexts, context, signal, this.#session.notify);
   }
 
   /** Places badges and outlines again. Only a redrawn canvas needs it: other changes are noticed. */
@@ -237,15 +266,8 @@ export class ApcRoot extends ApcBase {
 
   override connectedCallback(): void {
     window.dispatchEvent(new CustomEvent(ROOT_CHANGE, { detail: this }));
-    if (!this.#life) outsideZone(() => this.#start());
     super.connectedCallback();
     this.#session.notify();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    // A root that is only being moved keeps its connection.
-    queueMicrotask(() => this.isConnected || this.#life?.abort());
   }
 
   protected override performUpdate(): void {
@@ -256,87 +278,23 @@ export class ApcRoot extends ApcBase {
     return html`<slot></slot>`;
   }
 
-  protected override updated(changed: PropertyValues): void {
-    const session = this.#session;
-    const signal = this.#life?.signal;
-    // Frameworks pass a new function on each render, and that is no new login.
-    const sameSource = typeof this.token === "function" && typeof changed.get("token") === "function";
-    const isRewired =
-      changed.has("server") || changed.has("tokenUrl") || (changed.has("token") && !sameSource);
-    if (isRewired) this.#direct = undefined;
-    if (!signal) return;
-    if (isRewired || changed.has("transport") || changed.has("webmcp") || changed.has("dock"))
-      this.#connect();
-    if (session.agents !== this.#announcedAgents) {
-      emit(this, "apc-agents-change", (this.#announcedAgents = session.agents));
-    }
-
-    const { pointing } = session;
-    if (!this.#isLayerMounted && (this.bar || pointing)) {
-      this.#isLayerMounted = true;
-      this.#layer.mount(this.shadowRoot!, signal, session.notify);
-    }
-    const bar = this.#needsBar() ? html`<apc-agents exportparts=${BAR_PARTS}></apc-agents>` : nothing;
-    render([bar, pointing?.render()], this.#layer.root);
-    pointing?.updated(signal);
+  protected override updated(): void {
+    const { agents } = this.#session;
+    if (agents !== this.#announcedAgents) emit(this, "apc-agents-change", (this.#announcedAgents = agents));
   }
 
-  #start(): void {
-    const session = this.#session;
-    const { signal } = (this.#life = new AbortController());
-    session.root = this;
-    this.#provider.serve([document.documentElement, this.#layer.element], signal);
-    listen(window, ROOT_CENSUS, (event) => event.preventDefault(), signal);
-    shieldTyping(signal);
-    awaitDock(session, this.#layer, signal);
-    enrol(stringWatchers, session.notify, signal);
-    onAbort(signal, () => {
-      session.close();
-      this.#life = undefined;
-      this.#isLayerMounted = false;
-      window.dispatchEvent(new CustomEvent(ROOT_CHANGE, { detail: this }));
-    });
-    // Later, so that a framework can first set the properties that choose the transports.
-    queueMicrotask(() => this.#connect());
-  }
-
-  #connect(): void {
-    if (!this.isConnected) return;
-    const transports = [this.transport ?? [], this.#session.docked ?? []].flat();
-    const hasServer = typeof this.server === "string";
-    const isDefault = !(hasServer || this.transport || this.webmcp || this.dock || this.dock === "");
-    if (this.webmcp || (isDefault && "modelContext" in document)) {
-      if (!this.#webmcp) {
-        void import("./webmcp.js").then(async ({ webmcpFor }) => {
-          this.#webmcp = [await webmcpFor(this, this.#session)];
-          this.#connect();
-        });
-      }
-      transports.push(...(this.#webmcp ??= []));
-    }
-    if (hasServer || isDefault) {
-      const token = this.tokenUrl
-        ? tokenFrom(this.tokenUrl)
-        : () => (typeof this.token === "function" ? this.token() : this.token);
-      transports.unshift((this.#direct ??= directTransport({ server: this.server?.trim(), token })));
-    }
-    outsideZone(() => this.#session.connect(transports));
+  /** Gives what to wait for until the controllers have loaded. A backend that answers is a reason to try again. */
+  #prepare(): Promise<unknown> | undefined {
+    const { controllers } = this.#context;
+    if (controllers.value) return undefined;
+    retryLoads();
+    return controllers.whenLoaded();
   }
 
   /** The session, connected by the latest properties even if they were set just now. */
-  #ready(): RootSession {
+  #ready(): PageSession {
     if (this.isConnected) this.performUpdate();
-    this.#connect();
     return this.#session;
-  }
-
-  /** A modal shuts the page's own bar out, so one floats in its place. */
-  #needsBar(): boolean {
-    const { agents, bars } = this.#session;
-    const { element, blocker } = this.#layer;
-    const authored = [...bars].map(lineage).filter((line) => !line.includes(element));
-    if (authored.length === 0 && this.bar) return true;
-    return !!blocker && agents.length > 0 && !authored.some((line) => line.includes(blocker));
   }
 }
 

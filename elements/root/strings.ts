@@ -7,5 +7,15 @@ export const pointingStrings = {
   candidate: "{target}: {text}",
   pinned: "{name} is pinned to {target}.",
   unpinned: "{name} is no longer pinned.",
-  dismiss: "Dismiss",
+};
+
+export const calloutStrings = {
+  pointsAt: "{name} points at {target}",
+  showTarget: "Show me",
+};
+
+export const webmcpStrings = {
+  browserAgent: "Browser agent",
+  approve: "Approve",
+  deny: "Deny",
 };

@@ -1,6 +1,6 @@
 import { css, unsafeCSS } from "lit";
 import { LAYER_CSS } from "../../src/dom/layer.js";
-import { tokens } from "../shared/tokens.js";
+import { controls, tokens } from "../shared/tokens.js";
 
 export const rootStyles = css`
   :host(:not([hidden])) {
@@ -11,6 +11,7 @@ export const rootStyles = css`
 export const layerStyles = [
   unsafeCSS(LAYER_CSS),
   tokens,
+  controls,
   css`
     apc-agents {
       --_bar-shadow: var(--_shadow);
@@ -21,6 +22,25 @@ export const layerStyles = [
       inset-inline-end: var(--_inset);
       max-inline-size: calc(100% - var(--_inset) * 2);
       pointer-events: auto;
+    }
+    .toast {
+      position: absolute;
+      z-index: 1;
+      /* Clear of a bar in the page's header, and of one that floats. */
+      inset: auto 0 calc(var(--apc-bar-inset, 16px) + var(--_control) * 1.5);
+      display: flex;
+      align-items: center;
+      gap: calc(var(--_space) * 2);
+      inline-size: max-content;
+      max-inline-size: min(var(--apc-note-width, 360px), 100% - var(--_space) * 4);
+      margin: auto;
+      padding: var(--_space);
+      padding-inline-start: calc(var(--_space) * 3);
+      pointer-events: auto;
+    }
+    .toast p {
+      flex: 1;
+      margin: 0;
     }
     @media print {
       * {

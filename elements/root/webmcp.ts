@@ -1,28 +1,26 @@
 // Joins the `webmcp` transport to a root: its policy, its actions, and the buttons that approve a call.
 import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Link } from "../../src/page/link.js";
+import type { Lazy } from "../../src/page/lazy.js";
+import type { PageSession } from "../../src/page/session.js";
 import type { Transport } from "../../src/page/transport.js";
-import { enrol, onAbort } from "../../src/protocol/lifetime.js";
+import { onAbort } from "../../src/protocol/lifetime.js";
 import type { WebMcpControls } from "../../src/transports/parts/webmcp/types.js";
 import { webmcpTransport } from "../../src/transports/webmcp.js";
-import type { Acting } from "../action/acting.js";
-import type { RootSession } from "../shared/context.js";
-import { stringsLoaded, translator } from "../shared/strings.js";
-import type { ApcRoot } from "./root.js";
+import type { Approvals } from "../action/approvals.js";
+import type { PageActions } from "../action/page-actions.js";
+import type { RootHost } from "../shared/declarations.js";
+import { stringsLoaded, translator } from "../shared/translate.js";
+import type { Controllers } from "./controllers.js";
+import { webmcpStrings } from "./strings.js";
+import { hasNoServer } from "./transport-settings.js";
 
 /** A click that was meant for what lay there before must not approve. */
 const ARMING_MS = 500;
 
-export const webmcpStrings = {
-  browserAgent: "Browser agent",
-  approve: "Approve",
-  deny: "Deny",
-};
-
 function offerButtons(
-  root: ApcRoot,
-  { approvals }: Acting,
+  root: Element,
+  approvals: Approvals,
   transport: Transport,
   controls: WebMcpControls,
 ): void {
@@ -55,45 +53,30 @@ function offerButtons(
   };
 }
 
-const directOf = (session: RootSession): Link | undefined =>
-  session.links.find(({ transport }) => transport.name === "direct");
-const hasNoServer = (session: RootSession): boolean => directOf(session)?.reason?.error === "no_server";
-
-/** Settles once the root asks for WebMCP, or turns out to be on a static host. */
-function wanted(root: ApcRoot, session: RootSession): Promise<void> {
-  return new Promise((resolve) => {
-    const watcher = { hostUpdated: look };
-    function look(): void {
-      if (!root.webmcp && !hasNoServer(session)) return;
-      root.removeController(watcher);
-      resolve();
-    }
-    root.addController(watcher);
-    look();
-  });
-}
-
-export async function webmcpFor(root: ApcRoot, session: RootSession): Promise<Transport> {
-  await wanted(root, session);
+export async function webmcpFor(
+  root: RootHost,
+  session: PageSession,
+  controllers: Lazy<Pick<Controllers, "actions">>,
+): Promise<Transport> {
   const t = translator(root, webmcpStrings);
   await stringsLoaded();
-  const acting = (): Promise<Acting> => session.open().then(() => session.pointing!.acting());
+  const pageActions = async (): Promise<PageActions> => (await controllers.whenLoaded()).actions.whenLoaded();
   const transport = webmcpTransport({
     name: t("browserAgent"),
     // Where the author did not ask for it, it is only offered to the person.
     optIn: !root.webmcp,
     policy() {
-      const direct = directOf(session);
-      return direct && !hasNoServer(session) ? direct.state?.policy : (root.policy ?? {});
+      const server = session.linkThatCan("set-policy");
+      return server && !hasNoServer(session) ? server.state?.policy : (root.policy ?? {});
     },
-    actions: async (asker) => (await acting()).actions(asker),
+    actions: async (asker) => (await pageActions()).actions(asker),
     async started(controls, signal) {
+      // The root renders after any change of its properties or its session.
       const watcher = { hostUpdated: controls.policyChanged };
       root.addController(watcher);
       onAbort(signal, () => root.removeController(watcher));
-      enrol(session.watchers, controls.policyChanged, signal);
-      const loaded = await acting();
-      offerButtons(root, loaded, transport, controls);
+      const loaded = await pageActions();
+      offerButtons(root, loaded.approvals, transport, controls);
       loaded.watch(controls.actionsChanged, signal);
       controls.actionsChanged();
     },

@@ -1,7 +1,7 @@
 import type { Rule } from "../../src/dom/marking.js";
 import { enrol } from "../../src/protocol/lifetime.js";
-import type { RootSession } from "../shared/context.js";
-import { ApcDeclaration } from "../shared/declaration.js";
+import type { RootContext } from "../shared/context.js";
+import { ApcDeclaringElement } from "../shared/declaring-element.js";
 
 /**
  * Makes markup that you cannot edit pointable, such as a third-party grid. It is matched when the person
@@ -10,7 +10,7 @@ import { ApcDeclaration } from "../shared/declaration.js";
  * @tag apc-rule
  * @slot - Optional content. The element adds no box of its own.
  */
-export class ApcRule extends ApcDeclaration {
+export class ApcRule extends ApcDeclaringElement {
   static override properties = { selector: {}, kind: {}, idFrom: { attribute: "id-from" } };
 
   /** A CSS selector for the elements. */
@@ -21,8 +21,8 @@ export class ApcRule extends ApcDeclaration {
   declare idFrom?: string;
 
   /** @internal */
-  protected override joined(session: RootSession, signal: AbortSignal): void {
-    enrol<Rule>(session.rules, this, signal, session.notify);
+  protected override joined({ session, declared }: RootContext, signal: AbortSignal): void {
+    enrol<Rule>(declared.rules, this, signal, session.notify);
   }
 }
 

@@ -2,7 +2,7 @@ import type { LitElement, ReactiveController } from "lit";
 import type { Link } from "../../src/page/link.js";
 import { enrol, onAbort } from "../../src/protocol/lifetime.js";
 import type { BackendMessage } from "../../src/protocol/messages.js";
-import type { RootSession } from "./context.js";
+import type { RootContext } from "./context.js";
 
 /** Something that an element fetches from one backend. */
 export interface Fetched {
@@ -15,7 +15,7 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
   /** Why the last fetch failed. */
   failure?: unknown;
 
-  #session?: RootSession;
+  #context?: RootContext;
   #life?: AbortController;
   /** The links being fetched from, and whether each must be asked again afterwards. */
   readonly #fetching = new Map<Data, boolean>();
@@ -34,14 +34,15 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
 
   hostDisconnected(): void {
     this.#life?.abort();
-    this.#session = undefined;
+    this.#context = undefined;
     this.data.clear();
   }
 
   /** Call on each render. It asks only backends that are online, since asking would wake an idle one. */
-  follow(session: RootSession): void {
-    if (session !== this.#session && session.pointing && this.host.isConnected) this.#listen(session);
-    if (!this.#session) return;
+  follow(context: RootContext): void {
+    const { session } = context;
+    if (context !== this.#context && this.host.isConnected) this.#listen(context);
+    if (!this.#context) return;
     // After a lost connection the person may be another.
     for (const link of this.data.keys())
       if (link.status !== "online" || !session.links.includes(link)) this.data.delete(link);
@@ -64,13 +65,13 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
     this.#fetching.delete(data);
   }
 
-  #listen(session: RootSession): void {
+  #listen(context: RootContext): void {
     this.hostDisconnected();
-    this.#session = session;
+    this.#context = context;
     const { signal } = (this.#life = new AbortController());
-    const { page, root } = session.pointing!;
+    const { session, root } = context;
     enrol(
-      page.messageWatchers,
+      session.messageWatchers,
       ({ type }, link) => type === this.changedBy && void this.refresh(link),
       signal,
     );

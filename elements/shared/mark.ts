@@ -1,47 +1,24 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { Grant } from "../../src/page/session.js";
-import type { AgentState } from "../../src/protocol/messages.js";
-import type { Target } from "../../src/protocol/target.js";
-import type { RootSession } from "./context.js";
-import { translator } from "./strings.js";
+import type { Presence } from "../../src/page/presence.js";
+import type { LinkedGrant } from "../../src/page/session.js";
+import { initialOf, nameOf, tintOf } from "./agent.js";
+import { markStrings } from "./mark-strings.js";
+import { translator } from "./translate.js";
 
-const TINTS = 6;
-
-export const markStrings = {
-  unnamedAgent: "Agent {number}",
-  markLabel: "Point {name} at something",
-  badgeUnread: "{name} is pinned here and has not looked yet. Move the pin",
-  badgeRead: "{name} is pinned here and has looked. Move the pin",
-  unpinAgent: "Unpin {name}",
-};
-
-export function nameOf(host: Element, agent: Pick<AgentState, "name" | "tint">): string {
-  return agent.name ?? translator(host, markStrings)("unnamedAgent", { number: agent.tint + 1 });
-}
-
-export const tintOf = (agent: Pick<AgentState, "tint">): number => (agent.tint % TINTS) + 1;
-export const initialOf = (agent: AgentState): string =>
-  agent.name?.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? `${agent.tint + 1}`;
-
-/** A target's key, as short as it can be shown. */
-export function labelOf({ kind, id, part, params }: Target): string {
-  return [kind, id ?? Object.values(params ?? {}).join(" "), part].filter(Boolean).join(" ");
-}
-
-/** The grant that an agent's mark stands for: the one that is pinned, else one that works. */
-export function mainGrant(session: RootSession, agent: AgentState): Grant | undefined {
-  const grants = session.grants.filter((grant) => grant.agent.id === agent.id);
-  return grants.find(({ pin }) => pin) ?? grants.find(({ status }) => status === "live") ?? grants[0];
+/** What a mark shows besides its grant. */
+export interface MarkState {
+  presence: Presence;
+  gestures: { readonly activeGrant?: string };
 }
 
 /** An agent's mark, or with `isBadge` its pin's. The root finds it by its attributes, and handles its gestures. */
 export function renderMark(
   host: Element,
-  session: RootSession,
-  grant: Grant,
+  { presence, gestures }: MarkState,
+  grant: LinkedGrant,
   isBadge = false,
 ): TemplateResult {
-  const { recent, finished } = session.page!.activity(grant.id);
+  const { recent, finished } = presence.of(grant.id);
   const isRead = grant.pin?.read;
   const key = isBadge ? (isRead ? "badgeRead" : "badgeUnread") : "markLabel";
   const label = translator(host, markStrings)(key, { name: nameOf(host, grant.agent) });
@@ -54,7 +31,7 @@ export function renderMark(
     data-tint=${tintOf(grant.agent)}
     data-pulse=${recent ? finished % 2 : nothing}
     data-initial=${initialOf(grant.agent)}
-    aria-pressed=${session.pointing?.activeGrant === grant.id}
+    aria-pressed=${gestures.activeGrant === grant.id}
     aria-label=${label}
     title=${label}
   ></button>`;

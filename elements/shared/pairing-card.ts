@@ -1,10 +1,9 @@
 import { css } from "lit";
 import { claim } from "../../src/dom/own-ui.js";
-import { enrol } from "../../src/protocol/lifetime.js";
 import { ApcBase } from "./base.js";
-import { stringWatchers } from "./strings.js";
 import { textStyles } from "./text-styles.js";
 import { controls, tokens } from "./tokens.js";
+import { followLanguage } from "./translate.js";
 
 /** The parts of `<apc-consent>` and `<apc-handoff>`, for whoever draws them in a shadow root. */
 export const CARD_PARTS =
@@ -48,18 +47,10 @@ export class PairingCard extends ApcBase {
     `,
   ];
 
-  #life?: AbortController;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
+  constructor() {
+    super();
     claim(this);
-    enrol(stringWatchers, () => this.requestUpdate(), (this.#life = new AbortController()).signal);
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#life?.abort();
+    followLanguage(this);
   }
 
   /** Moves the keyboard to the card's heading, so that no stray key presses a button. */

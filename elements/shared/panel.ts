@@ -1,7 +1,14 @@
-import { css } from "lit";
+import { css, type CSSResult } from "lit";
 import { claim } from "../../src/dom/own-ui.js";
-import { ApcElement, type ElementView } from "./element.js";
+import type { RootContext } from "./context.js";
+import { ApcElement } from "./element.js";
+import { LazyView } from "./lazy-view.js";
 import { controls, tokens } from "./tokens.js";
+
+export interface PanelView {
+  readonly styles: CSSResult[];
+  render(context: RootContext): unknown;
+}
 
 /** A block of our own interface, all of which loads when it is first shown. */
 export abstract class ApcPanel extends ApcElement {
@@ -15,15 +22,18 @@ export abstract class ApcPanel extends ApcElement {
     `,
   ];
 
-  /** @internal */
-  protected abstract makeView(): Promise<ElementView>;
+  readonly #view = new LazyView(this, () => this.makeView());
 
-  protected override updated(): void {
+  constructor() {
+    super();
     claim(this);
-    this.loadView(() => this.makeView());
   }
 
+  /** @internal */
+  protected abstract makeView(): Promise<PanelView>;
+
   protected override render(): unknown {
-    return this.loader.notice() ?? super.render();
+    const view = this.#view.get();
+    return this.#view.notice() ?? (this.context && view?.render(this.context));
   }
 }

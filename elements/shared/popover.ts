@@ -1,7 +1,13 @@
 import { css } from "lit";
 import { consume, listen } from "../../src/dom/listen.js";
+import { Lazy } from "../../src/page/lazy.js";
 
-/** A popover's `toggle` handler. While it is open, Escape closes it and nothing else. */
+const floating = new Lazy(() => import("../../src/dom/floating.js"));
+
+/**
+ * The `beforetoggle` handler of a popover that follows its button. While it is open, it stands beside their parent,
+ * and Escape closes it and nothing else.
+ */
 export function tendWhileOpen(event: ToggleEvent): void {
   const popover = event.currentTarget as HTMLElement;
   if (event.newState !== "open") return;
@@ -11,16 +17,28 @@ export function tendWhileOpen(event: ToggleEvent): void {
     consume(event);
     popover.hidePopover();
   };
-  const onClose = (): void => {
+  const onToggle = ({ newState }: ToggleEvent): void => {
+    if (newState === "open") return;
     open.abort();
     // Browsers give focus back only if it is not inside a further shadow root.
     if (popover.matches(":focus-within")) (popover.previousElementSibling as HTMLElement).focus();
   };
   listen(window, "keydown", onKey, open.signal);
-  listen(popover, "beforetoggle", onClose, open.signal);
+  listen(popover, "beforetoggle", onToggle, open.signal);
+
+  // If the code that places it does not come, it shows in the middle of the screen.
+  popover.toggleAttribute("data-unplaced", true);
+  const show = (): void => popover.removeAttribute("data-unplaced");
+  floating.load().catch(show);
+  void floating.whenLoaded().then(({ anchorPopover }) =>
+    // It has a size only once it has opened.
+    requestAnimationFrame(() => {
+      anchorPopover(popover, popover.parentElement!, open);
+      show();
+    }),
+  );
 }
 
-/** For a popover that follows its button. It stands beside their parent, or with no anchors in the middle of the screen. */
 export const popoverStyles = css`
   [popover] {
     inline-size: var(--apc-panel-width, 380px);
@@ -30,16 +48,7 @@ export const popoverStyles = css`
     color: inherit;
     overscroll-behavior: contain;
   }
-  @supports (anchor-scope: all) {
-    :has(> [popover]) {
-      anchor-name: --_opener;
-      anchor-scope: all;
-    }
-    [popover] {
-      margin: calc(var(--_space) * 2);
-      position-anchor: --_opener;
-      position-area: bottom;
-      position-try: most-height flip-block;
-    }
+  [data-unplaced] {
+    visibility: hidden;
   }
 `;

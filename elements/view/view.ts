@@ -1,7 +1,8 @@
 import { enrol } from "../../src/protocol/lifetime.js";
 import type { Params, Ref } from "../../src/protocol/target.js";
-import type { RootSession } from "../shared/context.js";
-import { ApcDeclaration } from "../shared/declaration.js";
+import { flag } from "../shared/base.js";
+import type { RootContext } from "../shared/context.js";
+import { ApcDeclaringElement } from "../shared/declaring-element.js";
 
 /**
  * Declares the screen that the person is on, in keys. Without one, the view comes from the URL.
@@ -10,8 +11,13 @@ import { ApcDeclaration } from "../shared/declaration.js";
  * @tag apc-view
  * @slot - Optional content. The element adds no box of its own.
  */
-export class ApcView extends ApcDeclaration {
-  static override properties = { screen: {}, params: {}, selection: {}, off: { type: Boolean } };
+export class ApcView extends ApcDeclaringElement {
+  static override properties = {
+    screen: {},
+    params: {},
+    selection: {},
+    off: { type: Boolean, converter: flag },
+  };
 
   /** The screen's name. */
   declare screen?: string;
@@ -23,8 +29,8 @@ export class ApcView extends ApcDeclaration {
   declare off: boolean;
 
   /** @internal */
-  protected override joined(session: RootSession, signal: AbortSignal): void {
-    enrol(session.views, this, signal, session.notify);
+  protected override joined({ session, declared }: RootContext, signal: AbortSignal): void {
+    enrol(declared.views, this, signal, session.notify);
   }
 }
 

@@ -1,5 +1,4 @@
 import { onAbort } from "../protocol/lifetime.js";
-import { listen } from "./listen.js";
 import { claim, isOwnUi } from "./own-ui.js";
 import { focusedElement, lineage, matches } from "./tree.js";
 
@@ -9,10 +8,16 @@ export const LAYER_CSS =
   "z-index:2147483647!important;pointer-events:none!important;color-scheme:inherit!important}" +
   ":host::backdrop{display:none!important}";
 
-/** What may shut out the rest of the page, or closes at a press outside it. */
-export const ENCLOSURE = ":modal,dialog,[aria-modal],[role$=dialog],[popover]";
-/** What is heard when one opens. Focus that goes straight into a frame only blurs the window. */
+/** What is heard when a modal opens. Focus that goes straight into a frame only blurs the window. */
 export const OPENINGS = "focusin blur toggle fullscreenchange";
+/** What may shut out the rest of the page, or closes at a press outside it. */
+const ENCLOSURE = ":modal,dialog,[aria-modal],[role$=dialog],[popover]";
+
+/** Whether an element may lie in a modal. One that opens within the shadow root that has focus would not be heard. */
+export const mayBeInModal = (element: unknown): boolean =>
+  element instanceof Element &&
+  !isOwnUi(element) &&
+  (element.getRootNode() !== document || lineage(element).some((each) => matches(each, ENCLOSURE)));
 
 /** A see-through sheet in the top layer, which holds all that floats. */
 export class Layer {
@@ -27,30 +32,15 @@ export class Layer {
     claim(this.element);
   }
 
-  /** Shows the layer in `home` until `signal` aborts. `moved` hears when it enters or leaves a modal. */
-  mount(home: ShadowRoot, signal: AbortSignal, moved: () => void): void {
-    let loading: unknown;
-    // A dialog that opens within the shadow root that has focus is not heard from here.
-    const mayEnclose = (element: Element | null): unknown =>
-      element?.matches &&
-      !isOwnUi(element) &&
-      (element.getRootNode() !== document || lineage(element).some((each) => matches(each, ENCLOSURE)));
-    const check = (event?: Event): void => {
-      if (![event?.composedPath()[0] as Element, focusedElement()].some(mayEnclose)) return;
-      loading ??= import("./modals.js").then(
-        ({ followModals }) => signal.aborted || followModals(this, home, signal, moved),
-        () => (loading = undefined),
-      );
-    };
-    listen(window, OPENINGS, check, signal);
+  /** Shows the layer in `home` until `signal` aborts. */
+  mount(home: ShadowRoot, signal: AbortSignal): void {
     onAbort(signal, () => this.element.remove());
     home.append(this.element);
     this.raise();
-    check();
   }
 
   /**
-   * Puts the layer above whatever entered the top layer after it. A popover of its bar would lose its anchor under it,
+   * Puts the layer above whatever entered the top layer after it. A popover of its bar would be left under it,
    * so that closes. What the person did not ask for leaves both as they are.
    */
   raise(isUnasked?: boolean): void {

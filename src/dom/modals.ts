@@ -1,4 +1,3 @@
-// Loads when the page first opens a dialog or a popover, or goes full screen.
 import { onAbort } from "../protocol/lifetime.js";
 import { type Layer, OPENINGS } from "./layer.js";
 import { listen } from "./listen.js";
@@ -11,7 +10,7 @@ const LIGHT_DISMISSED = ":popover-open:is([popover=''],[popover=auto])";
 
 /**
  * All outside a modal is inert, hidden from screen readers or fenced off by a focus trap, and a press
- * outside a popover closes it. So while one is open, the layer moves into it.
+ * outside a popover closes it. So while one is open, the layer moves into it. `moved` hears when it enters or leaves one.
  */
 export function followModals(layer: Layer, home: ShadowRoot, signal: AbortSignal, moved: () => void): void {
   const { element } = layer;

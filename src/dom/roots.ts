@@ -19,7 +19,7 @@ export function* allRoots(root: Root = document): Generator<Root> {
 }
 
 /** Every root, for several searches in a row: the page is walked once, and only if the document will not do. */
-export class Survey implements Iterable<Root> {
+export class RootList implements Iterable<Root> {
   /** Set once the page has been walked. */
   roots?: Root[];
 

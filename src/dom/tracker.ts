@@ -3,7 +3,7 @@ import { boxOfSpot, type Finder } from "./finder.js";
 import { type Box, clipOf, type Clips } from "./geometry.js";
 import { listen } from "./listen.js";
 import type { Spot } from "./marking.js";
-import { type Root, Survey } from "./roots.js";
+import { type Root, RootList } from "./roots.js";
 import { lineage } from "./tree.js";
 
 /** With the person's input, since `:hover` and scripted animations move things and fire nothing. */
@@ -11,22 +11,26 @@ const MOVES =
   "scroll load toggle transitionrun transitionend animationstart animationend pointerover click keyup";
 const CHANGES = { subtree: true, childList: true, attributes: true, characterData: true };
 /** Listing every shadow root walks the whole page, so a busy page that lacks a key is walked at most this often. */
-const SURVEY_GAP_MS = 250;
+const RELIST_GAP_MS = 250;
 
 const isSame = (a: Node[], b: Node[]): boolean =>
   a.length === b.length && a.every((node, at) => node === b[at]);
 
-export interface Sighting {
+export interface Measurement {
   spot: Spot;
   box: Box;
   /** The part of the viewport in which the spot can be seen. */
   clip: Box;
-  /** Nothing but scrolling has happened since the last sighting, so its styles still hold. */
+  /** Nothing but scrolling has happened since the last measurement, so its styles still hold. */
   onlyScrolled: boolean;
 }
 
-/** Where a spot is now. `before` is its last sighting, if nothing but scrolling has happened since. */
-export function sightingOf(spot: Spot, clips: Clips = new Map(), before?: Sighting): Sighting | undefined {
+/** Where a spot is now. `before` is its last measurement, if nothing but scrolling has happened since. */
+export function measureSpot(
+  spot: Spot,
+  clips: Clips = new Map(),
+  before?: Measurement,
+): Measurement | undefined {
   const box = boxOfSpot(spot, !!before);
   if (!box) return undefined;
   // Those that shared a clip before a scroll share one after it.
@@ -44,15 +48,15 @@ export interface Follower {
   /** What shows the target, while it does. The tracker keeps this up to date. */
   spot?: Spot;
   loosely?: boolean;
-  /** Reads what it needs of the layout, and gives the step that draws. There is no sighting while the key is gone. */
-  measure(sighting: Sighting | undefined): () => void;
+  /** Reads what it needs of the layout, and gives the step that draws. There is no measurement while the key is gone. */
+  measure(measurement: Measurement | undefined): () => void;
 }
 
 /** Keeps followers on their targets in one pass a frame, and only after something moved. With none it watches nothing. */
 export class Tracker {
   #finder: Pick<Finder, "holds" | "find">;
   #followers: Follower[] = [];
-  #sightings: (Sighting | undefined)[] = [];
+  #measurements: (Measurement | undefined)[] = [];
   #frame = 0;
   /** False while nothing but scrolling has happened, which changes no key. */
   #mayHaveChanged = true;
@@ -61,8 +65,8 @@ export class Tracker {
   #watch?: AbortController;
   #watched: Root[] = [];
   #sized: Element[] = [];
-  #survey = new Survey();
-  #surveyTimer?: ReturnType<typeof setTimeout>;
+  #rootList = new RootList();
+  #relistTimer?: ReturnType<typeof setTimeout>;
 
   constructor(finder: Pick<Finder, "holds" | "find">) {
     this.#finder = finder;
@@ -84,11 +88,11 @@ export class Tracker {
   #onChange = (cause: Event | MutationRecord[]): void => {
     this.#mayHaveChanged ||= (cause as Event).type !== "scroll";
     this.#schedule();
-    if (!this.#survey.roots) return;
-    this.#surveyTimer ??= setTimeout(() => {
-      this.#survey.roots = this.#surveyTimer = undefined;
+    if (!this.#rootList.roots) return;
+    this.#relistTimer ??= setTimeout(() => {
+      this.#rootList.roots = this.#relistTimer = undefined;
       this.#schedule();
-    }, SURVEY_GAP_MS);
+    }, RELIST_GAP_MS);
   };
 
   #pass(): void {
@@ -96,38 +100,41 @@ export class Tracker {
     this.#frame = 0;
     this.#isSettling ||= this.#mayHaveChanged;
     const clips: Clips = new Map();
-    const earlier = this.#mayHaveChanged ? [] : this.#sightings;
-    const sightings = this.#followers.map((follower, index) => this.#sight(follower, clips, earlier[index]));
-    this.#sightings = sightings;
-    const draws = this.#followers.map((follower, index) => follower.measure(sightings[index]));
+    const earlier = this.#mayHaveChanged ? [] : this.#measurements;
+    const measurements = this.#followers.map((follower, index) =>
+      this.#measure(follower, clips, earlier[index]),
+    );
+    this.#measurements = measurements;
+    const draws = this.#followers.map((follower, index) => follower.measure(measurements[index]));
     for (const draw of draws) draw();
 
-    const isAllSeen = !sightings.includes(undefined);
+    const isAllSeen = !measurements.includes(undefined);
     if (isAllSeen) {
-      clearTimeout(this.#surveyTimer);
-      this.#survey.roots = this.#surveyTimer = undefined;
+      clearTimeout(this.#relistTimer);
+      this.#rootList.roots = this.#relistTimer = undefined;
     }
-    if (this.#mayHaveChanged) this.#observe(sightings.flatMap((sighting) => sighting?.spot.element ?? []));
+    if (this.#mayHaveChanged)
+      this.#observe(measurements.flatMap((measurement) => measurement?.spot.element ?? []));
     this.#mayHaveChanged = !isAllSeen;
 
     // An animation moves things with no event, so go on until a frame finds all at rest.
     if (!this.#isSettling) return;
-    const layout = JSON.stringify(sightings.map((sighting) => sighting?.box));
-    this.#isSettling = layout !== this.#layout && sightings.some(Boolean);
+    const layout = JSON.stringify(measurements.map((measurement) => measurement?.box));
+    this.#isSettling = layout !== this.#layout && measurements.some(Boolean);
     if (this.#isSettling) this.#schedule();
     this.#layout = layout;
   }
 
-  #sight(follower: Follower, clips: Clips, before?: Sighting): Sighting | undefined {
+  #measure(follower: Follower, clips: Clips, before?: Measurement): Measurement | undefined {
     if (!follower.spot || (this.#mayHaveChanged && !this.#finder.holds(follower.spot))) {
-      follower.spot = this.#finder.find(follower.target, this.#survey, follower.loosely);
+      follower.spot = this.#finder.find(follower.target, this.#rootList, follower.loosely);
     }
-    return follower.spot && sightingOf(follower.spot, clips, before);
+    return follower.spot && measureSpot(follower.spot, clips, before);
   }
 
   #observe(elements: Element[]): void {
     const around = elements.flatMap(lineage).map((element) => element.getRootNode() as Root);
-    const roots = [...new Set([...around, ...(this.#survey.roots ?? [])])];
+    const roots = [...new Set([...around, ...(this.#rootList.roots ?? [])])];
     if (!isSame(roots, this.#watched)) this.#watchRoots((this.#watched = roots));
 
     // Chromium reports an error to the page when a frame that we measure in loads anew.

@@ -6,8 +6,8 @@ import {
 } from "../protocol/chat.js";
 import type { Failure } from "../protocol/errors.js";
 import type { Link } from "./link.js";
-import type { Grant, PageSession } from "./session.js";
-import { recall, remember } from "./tab-storage.js";
+import type { LinkedGrant, PageSession } from "./session.js";
+import { recall, remember } from "./storage.js";
 
 const KEY = "apc:chat";
 const MAX_ENTRIES = 200;
@@ -17,6 +17,10 @@ const STOPPED: Failure = { error: "stopped", message: "" };
 const CUT_OFF: Failure = { error: "cut_off", message: "" };
 
 export type Entry = ChatEvent | { type: "user"; text: string };
+
+/** Whether an entry is a call that has not ended. */
+export const isUnderWay = (entry: Entry | undefined): boolean =>
+  entry?.type === "call" && (entry.status === "running" || entry.status === "waiting");
 
 async function readEvents(response: Response, hear: (event: ChatEvent) => void): Promise<void> {
   const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
@@ -51,7 +55,7 @@ export class Conversation {
     return this.#session.links.find(({ state }) => state?.chat);
   }
 
-  get grant(): Grant | undefined {
+  get grant(): LinkedGrant | undefined {
     return this.#session.grants.find(({ path, link }) => path === "resident" && link === this.link);
   }
 
@@ -121,9 +125,7 @@ export class Conversation {
     this.turn?.abort();
     this.turn = undefined;
     for (const entry of this.entries) {
-      if (entry.type === "call" && /ing$/.test(entry.status)) {
-        Object.assign(entry, { status: "failed", error: STOPPED.error });
-      }
+      if (isUnderWay(entry)) Object.assign(entry, { status: "failed", error: STOPPED.error });
     }
     this.entries.push({ type: "end", failure });
     this.#save();
@@ -137,9 +139,9 @@ export class Conversation {
   }
 
   #restore(): void {
-    const kept = recall<{ grantId: string; entries: Entry[] }>(KEY);
-    this.#grantId = kept?.grantId;
-    this.entries = kept?.entries ?? [];
+    const saved = recall<{ grantId: string; entries: Entry[] }>(KEY);
+    this.#grantId = saved?.grantId;
+    this.entries = saved?.entries ?? [];
     this.#dropIfOrphaned();
     this.onChange?.();
   }

@@ -1,5 +1,5 @@
 import type { Reading } from "../protocol/messages.js";
-import { Shelf } from "./shelf.js";
+import { DropStore } from "./drop-store.js";
 
 /** Another tab's drop is stored before its pin is confirmed, so a young one is not taken for a dead one. */
 const CONFIRMATION_MS = 30_000;
@@ -26,8 +26,8 @@ export interface HeldReading extends DropRecord {
 
 /** What this browser remembers of each current pin: where it was dropped, and what was there. */
 export class Drops {
-  readonly places = new Shelf<DropPlace>("localStorage");
-  readonly readings = new Shelf<HeldReading>("sessionStorage");
+  readonly places = new DropStore<DropPlace>("localStorage");
+  readonly readings = new DropStore<HeldReading>("sessionStorage");
 
   madeAt(address: string): string[] {
     return this.places.drops().filter((drop) => this.places.get(drop)?.address === address);
@@ -40,11 +40,11 @@ export class Drops {
 
   /** Forgets the drops made through `via` that are no longer pins. */
   prune(via: string, before: string[], now: string[]): void {
-    for (const shelf of [this.places, this.readings]) {
-      for (const drop of shelf.drops()) {
-        const record = shelf.get(drop);
+    for (const store of [this.places, this.readings]) {
+      for (const drop of store.drops()) {
+        const record = store.get(drop);
         const isOld = !record || (record.via === via && Date.now() - record.at > CONFIRMATION_MS);
-        if (!now.includes(drop) && (isOld || before.includes(drop))) shelf.delete(drop);
+        if (!now.includes(drop) && (isOld || before.includes(drop))) store.delete(drop);
       }
     }
   }

@@ -7,7 +7,7 @@ import type {
   PageRequests,
   RequestType,
 } from "../protocol/messages.js";
-import type { Connection, Transport, TransportStatus } from "./transport.js";
+import type { Capability, Connection, Transport, TransportStatus } from "./transport.js";
 
 const REQUEST_LIMIT_MS = 15_000;
 
@@ -38,7 +38,7 @@ export class Link {
   #connection?: Connection;
   #pending = new Map<number, Pending>();
   #lastId = 0;
-  #turn = 0;
+  #statusChanges = 0;
   #listener: LinkListener;
 
   constructor(
@@ -48,12 +48,16 @@ export class Link {
     this.#listener = listener;
   }
 
+  can(capability: Capability): boolean {
+    return (this.transport.capabilities ?? ["create-agent"]).includes(capability);
+  }
+
   open(): void {
     this.#connection ??= this.transport.connect({
       status: (status, reason) => {
-        const turn = ++this.#turn;
+        const change = ++this.#statusChanges;
         const preparing = status === "online" && this.#listener.prepare();
-        if (preparing) void preparing.then(() => turn === this.#turn && this.#setStatus(status));
+        if (preparing) void preparing.then(() => change === this.#statusChanges && this.#setStatus(status));
         else this.#setStatus(status, reason);
       },
       message: (message) => {
@@ -67,7 +71,7 @@ export class Link {
   close(): void {
     this.#connection?.close();
     this.#connection = undefined;
-    this.#turn++;
+    this.#statusChanges++;
     this.#setStatus("connecting");
     for (const pending of this.#pending.values()) pending.settle(OFFLINE);
   }

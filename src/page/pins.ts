@@ -1,10 +1,13 @@
 import type { ControlledCall } from "../protocol/control.js";
 import { ApcError } from "../protocol/errors.js";
+import { copyOf } from "../protocol/json.js";
 import type { PageCall, PinState, Reading } from "../protocol/messages.js";
-import type { Target } from "../protocol/target.js";
-import type { OpenPage } from "./open-page.js";
+import { parseTarget, type Target, type TargetInit } from "../protocol/target.js";
+import type { Asker } from "./access.js";
+import type { Drops } from "./drops.js";
 import { randomId } from "./random.js";
-import type { Asker } from "./sight.js";
+import type { Reporter } from "./reporter.js";
+import type { PageSession } from "./session.js";
 
 /** A slow resolver delays a pin by no more than this; its answer is kept when it comes. */
 const RESOLVER_PATIENCE_MS = 500;
@@ -22,71 +25,71 @@ export type Resolver = (target: Target, context: ResolverContext) => unknown;
 export interface Surface<Place> {
   /** Gives `preferred` if that still shows the target. */
   find(target: Target, preferred?: Place): Place | undefined;
-  read(place: Place): Promise<Pick<Reading, "data" | "truncated">>;
+  /** Leaves out the kinds that are off for this agent. */
+  read(place: Place, asker: Asker): Pick<Reading, "data" | "truncated">;
   resolver(kind: string): Resolver | undefined;
-  limits(asker: Asker): Promise<Limits<Place>>;
+  sees(asker: Asker): ResolverContext["sees"];
 }
-
-/** For an agent that may not see everything. `read` leaves out the kinds that are off. */
-export type Limits<Place> = Pick<Surface<Place>, "read"> & Pick<ResolverContext, "sees">;
 
 /** What is on screen may show more than a scope or a pack holds. */
 const isShielded = ({ scope, narrowing }: Asker): boolean => scope !== null || !!narrowing?.pack;
 
 /** Makes pins, and answers `read_target` from the page that each was dropped on. */
 export class Pins<Place> {
-  #page: OpenPage;
+  #session: PageSession;
+  #drops: Drops;
+  #reporter: Reporter;
   #surface: Surface<Place>;
   #dropped = new Map<string, { drop: string; place?: Place }>();
 
-  constructor(page: OpenPage, surface: Surface<Place>) {
-    this.#page = page;
+  constructor(session: PageSession, drops: Drops, reporter: Reporter, surface: Surface<Place>) {
+    this.#session = session;
+    this.#drops = drops;
+    this.#reporter = reporter;
     this.#surface = surface;
   }
 
-  async pin(
-    grantId: string,
-    target: Target,
-    place: Place | undefined = this.#surface.find(target),
-  ): Promise<void> {
-    const page = this.#page;
-    const { session } = page;
-    const { address, appUrl, view } = page.whereabouts();
+  /** `preferred` is the place that was dropped on. */
+  async pin(grantId: string, init: TargetInit, preferred?: Place): Promise<void> {
+    const session = this.#session;
+    const target = parseTarget(init);
+    const place = this.#surface.find(target, preferred);
+    const { address, appUrl, view } = this.#reporter.locate();
     const grant = session.grant(grantId);
     const { scope = null, narrowing } = grant ?? {};
     const drop = randomId();
     const record = { via: (grant?.link ?? session.home)?.transport.name ?? "", at: Date.now() };
     this.#dropped.set(grantId, { drop, place });
-    page.drops.places.set(drop, { ...record, address, appUrl });
+    this.#drops.places.set(drop, { ...record, address, appUrl });
 
     const holding = this.#readLive(target, place, { grantId, scope, narrowing }).then(
       (reading) => {
-        if (!reading || !page.drops.places.get(drop)) return;
-        page.drops.readings.set(drop, { ...record, scope, revision: narrowing?.revision, reading });
-        page.report();
+        if (!reading || !this.#drops.places.get(drop)) return;
+        this.#drops.readings.set(drop, { ...record, scope, revision: narrowing?.revision, reading });
+        this.#reporter.report();
       },
       // The agent hears of a failing resolver when it reads.
       () => {},
     );
     await atMost(RESOLVER_PATIENCE_MS, holding);
     // A later drop overtook this one while its resolver ran, and must stay the pin.
-    if (this.#dropped.get(grantId)?.drop !== drop) return page.drops.forget(drop);
+    if (this.#dropped.get(grantId)?.drop !== drop) return this.#drops.forget(drop);
 
-    page.report();
+    this.#reporter.report();
     try {
       await session.request("pin", { grantId, target, drop, view });
     } catch (error) {
       // With no answer it may have been pinned all the same.
-      if ((error as ApcError).code !== "offline") page.drops.forget(drop);
-      page.report();
+      if ((error as ApcError).code !== "offline") this.#drops.forget(drop);
+      this.#reporter.report();
       throw error;
     }
   }
 
   /** Whether the pin's key means that pin on the screen that is showing. */
   appliesHere(pin: PinState): boolean {
-    const { appUrl } = this.#page.drops.places.get(pin.drop) ?? pin;
-    return pin.appWide || appUrl === this.#page.whereabouts().appUrl;
+    const { appUrl } = this.#drops.places.get(pin.drop) ?? pin;
+    return pin.appWide || appUrl === this.#reporter.locate().appUrl;
   }
 
   /** The very place that a drop was made on, if it was made in this document. */
@@ -97,8 +100,8 @@ export class Pins<Place> {
 
   async read(call: PageCall<"read_target">): Promise<Reading> {
     const { target, drop } = call.args;
-    const { drops } = this.#page;
-    const { address, reads } = this.#page.whereabouts();
+    const drops = this.#drops;
+    const { address, reads } = this.#reporter.locate();
     if (drop === null && reads !== "marked") {
       throw new ApcError("permission_denied", "Only your pin can be read. Ask the person to point at this.");
     }
@@ -126,16 +129,14 @@ export class Pins<Place> {
 
   async #readLive(target: Target, place: Place | undefined, asker: Asker): Promise<Reading | undefined> {
     const { grantId, scope } = asker;
-    const limits = (scope !== null || asker.narrowing) && (await this.#surface.limits(asker));
-    const context = { grantId, scope, sees: limits ? limits.sees : async () => true };
     const resolver = this.#surface.resolver(target.kind);
     if (resolver) {
+      const data = await resolver(target, { grantId, scope, sees: this.#surface.sees(asker) });
       // A copy, so that what is held stays as it was at the drop.
-      const data: unknown = JSON.parse(JSON.stringify((await resolver(target, context)) ?? null));
-      return { data, source: "resolver" };
+      return { data: copyOf(data), source: "resolver" };
     }
     return place && !isShielded(asker)
-      ? { ...(await (limits || this.#surface).read(place)), source: "element" }
+      ? { ...this.#surface.read(place, asker), source: "element" }
       : undefined;
   }
 }

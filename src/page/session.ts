@@ -1,12 +1,18 @@
 import { ApcError } from "../protocol/errors.js";
-import type { AgentState, GrantState, PageRequests, RequestType } from "../protocol/messages.js";
+import type {
+  AgentState,
+  BackendMessage,
+  GrantState,
+  PageRequests,
+  RequestType,
+} from "../protocol/messages.js";
+import { retryLoads } from "./lazy.js";
 import { Link, type LinkListener, UNAVAILABLE } from "./link.js";
-import type { OpenPage } from "./open-page.js";
-import { clearShelves } from "./shelves.js";
-import type { Transport } from "./transport.js";
+import { forgetTransport } from "./storage.js";
+import type { Capability, Transport } from "./transport.js";
 
 /** A grant, with the agent that holds it and the link that it came by. */
-export interface Grant extends GrantState {
+export interface LinkedGrant extends GrantState {
   agent: AgentState;
   link: Link;
 }
@@ -15,30 +21,31 @@ export interface Grant extends GrantState {
 export class PageSession {
   /** Each is called after any change of state. */
   readonly watchers = new Set<() => void>();
+  /** Each is called before a link's waiting requests go out. */
+  readonly statusWatchers = new Set<(link: Link) => void>();
+  readonly messageWatchers = new Set<(message: BackendMessage, link: Link) => void>();
 
   links: Link[] = [];
   agents: AgentState[] = [];
-  grants: Grant[] = [];
-  /** Set before any link counts as online. A visitor with no agent never loads it. */
-  page?: OpenPage;
+  grants: LinkedGrant[] = [];
 
-  #load: () => Promise<OpenPage>;
-  #opening?: Promise<OpenPage>;
-  #listener: LinkListener = {
-    prepare: () => (this.page ? undefined : this.open()),
-    status: (link) => {
-      if (link.reason?.error === "signed_out") clearShelves(link.transport.name);
-      this.page?.onStatus(link);
-      this.notify();
-    },
-    message: (link, message) => {
-      if (message.type === "state") this.#gather();
-      this.page?.onMessage(link, message);
-    },
-  };
+  readonly #listener: LinkListener;
 
-  constructor(load: () => Promise<OpenPage>) {
-    this.#load = load;
+  /** `prepare` loads what a page needs only once there is an agent. No link counts as online before it has. */
+  constructor(prepare: LinkListener["prepare"]) {
+    this.#listener = {
+      prepare,
+      status: (link) => {
+        if (link.reason?.error === "signed_out") forgetTransport(link.transport.name);
+        if (link.status === "online") retryLoads();
+        for (const watcher of this.statusWatchers) watcher(link);
+        this.notify();
+      },
+      message: (link, message) => {
+        if (message.type === "state") this.#gather();
+        for (const watcher of this.messageWatchers) watcher(message, link);
+      },
+    };
   }
 
   /** The link on which new agents are made. */
@@ -46,12 +53,9 @@ export class PageSession {
     return this.links.find((link) => link.status !== "unavailable") ?? this.links[0];
   }
 
-  open(): Promise<OpenPage> {
-    return (this.#opening ??= this.#load().then((page) => {
-      this.page = page;
-      this.notify();
-      return page;
-    }));
+  /** The first link whose transport has a capability. */
+  linkThatCan(capability: Capability): Link | undefined {
+    return this.links.find((link) => link.can(capability));
   }
 
   /** Connects `transports`, keeps those already connected, and closes the rest. */
@@ -71,7 +75,7 @@ export class PageSession {
     for (const link of this.links) link.close();
   }
 
-  grant(id: string | undefined): Grant | undefined {
+  grant(id: string | undefined): LinkedGrant | undefined {
     return this.grants.find((grant) => grant.id === id);
   }
 
@@ -95,7 +99,7 @@ export class PageSession {
     );
     const agents = this.links.flatMap((link) => link.state?.agents ?? []);
     if (JSON.stringify(agents) !== JSON.stringify(this.agents)) this.agents = agents;
-    if (agents.length > 0) void this.open();
+    if (agents.length > 0) void this.#listener.prepare();
     this.notify();
   }
 }

@@ -29,9 +29,21 @@ export interface Connection {
   close(): void;
 }
 
+/**
+ * - `create-agent`: its backend makes agents, each with an address of its own.
+ * - `admit-browser`: its one agent is the browser's, which the person lets in.
+ * - `pair-by-server`: its backend has the routes that pair a dock's agent, reached by `post`.
+ * - `pair-with-dock`: its backend is the person's dock.
+ * - `set-policy`: the policy in its backend's state also binds the browser's agent.
+ */
+export type Capability =
+  "create-agent" | "admit-browser" | "pair-by-server" | "pair-with-dock" | "set-policy";
+
 /** Carries page messages up and confirmed state down. */
 export interface Transport {
   readonly name: string;
+  /** What the elements may offer through it; `create-agent` alone by default. */
+  readonly capabilities?: readonly Capability[];
   /** The page on which the person approves or denies the calls that wait. */
   readonly approvalsUrl?: string;
   connect(listener: TransportListener): Connection;

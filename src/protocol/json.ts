@@ -34,3 +34,14 @@ export function parseJson(text: string): unknown {
 export function field(value: unknown, ...path: string[]): unknown {
   return path.reduce((holder, key) => (isJsonObject(holder) ? holder[key] : undefined), value);
 }
+
+/** A value as JSON carries it. Throws for one that JSON cannot, such as a BigInt or a cycle. */
+export const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value) ?? "null") as Value;
+
+/** Whether JSON shows all of a value, which it does not of a Set or a BigInt. */
+export function isPlainJson(value: unknown): boolean {
+  if (typeof value === "bigint" || typeof value === "function" || typeof value === "symbol") return false;
+  if (typeof value !== "object" || value === null) return true;
+  const isBare = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isBare && Object.values(value).every(isPlainJson);
+}

@@ -1,3 +1,4 @@
+import { Lazy } from "../page/lazy.js";
 import type { Connection, Transport, TransportListener, TransportStatus } from "../page/transport.js";
 import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
 import type { Failure } from "../protocol/errors.js";
@@ -20,6 +21,8 @@ const SESSION_TIMEOUT_MS = 15_000;
 const NO_SERVER: Failure = { error: "no_server", message: "This site has no APC server." };
 const SIGNED_OUT: Failure = { error: "signed_out", message: "Sign in to use an agent here." };
 
+const socketCode = new Lazy(() => import("./parts/socket.js"));
+
 /** Fetches each token from a route of the app, which answers with the token as text. */
 export function tokenFrom(url: string): TokenSource {
   return async () => {
@@ -38,6 +41,7 @@ export function tokenFrom(url: string): TokenSource {
 export function directTransport(options: DirectOptions = {}): Transport {
   return {
     name: "direct",
+    capabilities: ["create-agent", "pair-by-server", "set-policy"],
     get approvalsUrl() {
       return `${serverOf(options)}/approvals`;
     },
@@ -140,13 +144,13 @@ function connect(options: DirectOptions, listener: TransportListener): Connectio
     const ticket = await fetchTicket(mine).catch(() => undefined);
     if (ticket === null || mine !== attempt) return;
     if (!ticket) announce("offline");
-    const module = await import("./parts/socket.js").catch(() => undefined);
+    const module = await socketCode.load().catch(() => undefined);
     if (mine !== attempt) return;
-    if (!module)
-      return announce("unavailable", {
-        error: "offline",
-        message: "The page could not load what it needs. Reload it.",
-      });
+    if (!module) {
+      announce("offline");
+      // The ticket will be stale by then.
+      return socketCode.whenLoaded().then(() => void (mine === attempt && start()));
+    }
     socket = module.openSocket({
       url: `${server.replace(/^http/, "ws")}/socket`,
       WebSocket: options.WebSocket,

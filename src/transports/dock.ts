@@ -133,6 +133,7 @@ export function dockTransport(options: DockOptions = {}): DockTransport {
 
   return {
     name: "dock",
+    capabilities: ["pair-with-dock"],
     dock,
     connect,
     restart,

@@ -1,8 +1,8 @@
 import { type App, type CallOutcome, type Clock, Engine } from "../engine/index.js";
 import type { Transport } from "../page/transport.js";
-import type { JsonObject } from "../protocol/json.js";
+import { copyOf, type JsonObject } from "../protocol/json.js";
 import { memoryStore } from "../stores/memory.js";
-import { connectInPage, copyOf } from "./parts/in-page.js";
+import { connectInPage } from "./parts/in-page.js";
 
 export interface MemoryOptions {
   app?: App;

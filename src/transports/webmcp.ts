@@ -1,3 +1,4 @@
+import { Lazy } from "../page/lazy.js";
 import type { Connection, Transport, TransportListener } from "../page/transport.js";
 import type { Failure } from "../protocol/errors.js";
 import type { ModelContext, WebMcpOptions } from "./parts/webmcp/types.js";
@@ -13,6 +14,8 @@ const NOT_STARTED: Failure = {
   message: "The browser's agent needs this site's storage and scripts. Allow them, then reload.",
 };
 
+const hostCode = new Lazy(() => import("./parts/webmcp/host.js"));
+
 const modelContext = (): ModelContext | undefined =>
   (globalThis.document as { modelContext?: ModelContext } | undefined)?.modelContext;
 
@@ -26,7 +29,11 @@ async function awaitModelContext(signal: AbortSignal): Promise<ModelContext | un
 
 /** Serves the browser's own agent from an engine in the page, which loads only where there is such an agent. */
 export function webmcpTransport(options: WebMcpOptions = {}): Transport {
-  return { name: "webmcp", connect: (listener) => connect(options, listener) };
+  return {
+    name: "webmcp",
+    capabilities: ["admit-browser"],
+    connect: (listener) => connect(options, listener),
+  };
 }
 
 function connect(options: WebMcpOptions, listener: TransportListener): Connection {
@@ -41,14 +48,16 @@ function connect(options: WebMcpOptions, listener: TransportListener): Connectio
     let failure = NO_WEBMCP;
     try {
       const context = await awaitModelContext(signal);
-      const module = context && (await import("./parts/webmcp/host.js"));
+      const module = context && (await hostCode.load());
       if (context && !signal.aborted) hosted = await module?.host(context, options, listener, signal);
     } catch (error) {
       console.warn("apc: WebMCP could not start.", error);
       failure = NOT_STARTED;
     }
     isStarting = false;
-    if (!hosted && !signal.aborted) listener.status("unavailable", failure);
+    if (hosted || signal.aborted) return;
+    listener.status("unavailable", failure);
+    if (hostCode.hasFailed) void hostCode.whenLoaded().then(start);
   }
 
   void start();

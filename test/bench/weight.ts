@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { addAgent, openPage, pageOf, point } from "../support/pointing.js";
 import { atMost } from "./measure.js";
@@ -38,6 +39,10 @@ export async function weight(run) {
     [await loaded(), lightest.size],
     lightest.name,
   );
+  for (const file of readdirSync("dist/cdn").filter((name) => /-[\w-]{8}\.js$/.test(name))) {
+    const size = kilobytes(readFileSync(`dist/cdn/${file}`));
+    run.report(`The file ${file.slice(0, -12)}`, "kB gzipped", [size, lightest.size], lightest.name);
+  }
 }
 
 export async function tokens(run) {

@@ -13,23 +13,21 @@ async function openList() {
 }
 
 describe("a pet's state", () => {
-  function sessionWhere(holding, grant = {}) {
+  function stateWhere(holding, grant = {}) {
     const has = (state) => holding.includes(state);
-    const agent = { id: "a" };
-    const link = { status: has("offline") ? "offline" : "online" };
     const status = has("pairing") ? "handoff" : "live";
-    const activity = {
+    const agent = { grants: [{ id: "g", status, path: "direct", pin: { read: !has("pinned") }, ...grant }] };
+    const doing = {
       calls: new Set(has("calling") ? ["c"] : []),
       recent: has("read"),
       waiting: has("waiting"),
     };
-    return {
-      grants: [{ id: "g", agent, link, status, path: "direct", pin: { read: !has("pinned") }, ...grant }],
-      page: { activity: () => activity },
-      pointing: { activeGrant: has("dragging") ? "g" : undefined },
+    const marks = {
+      presence: { of: () => doing },
+      gestures: { activeGrant: has("dragging") ? "g" : undefined },
     };
+    return stateOf(marks, { agent, link: { status: has("offline") ? "offline" : "online" } });
   }
-  const stateWhere = (holding, grant) => stateOf(sessionWhere(holding, grant), { id: "a" });
 
   it("is the first that holds", () => {
     const order = ["dragging", "pairing", "offline", "pinned", "calling", "read", "waiting", "idle"];

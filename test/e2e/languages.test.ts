@@ -12,7 +12,7 @@ const scriptsOf = (page) =>
     return (await Promise.all(scripts.map(async (url) => (await fetch(url)).text()))).join();
   });
 
-test("Spanish loads when lang asks for it, a feature at a time, and gives way to the author", async (t) => {
+test("Spanish loads when lang asks for it, and gives way to the author", async (t) => {
   const { page } = await startSite(t);
   assert.doesNotMatch(await scriptsOf(page), /Añadir agente/);
   await page.evaluate(async () =>
@@ -21,7 +21,6 @@ test("Spanish loads when lang asks for it, a feature at a time, and gives way to
 
   await setLang(page, "es_MX");
   await page.getByRole("switch", { name: "Decir a tu agente en qué pantalla estás" }).waitFor();
-  assert.doesNotMatch(await scriptsOf(page), /Añade tu agente/);
   await page.getByRole("button", { name: "Añadir agente" }).click();
   await page.getByRole("heading", { name: "Añade tu agente de IA" }).waitFor();
   await page.getByRole("button", { name: "Dar de alta" }).waitFor();

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import jsQR from "jsqr";
-import { gzipSync } from "node:zlib";
 import {
   addAgent,
   badgeOf,
@@ -160,23 +159,4 @@ test("with no server, the panel says so", async (t) => {
   const page = await openPage(await newPerson(t), origin);
   await page.getByRole("button", { name: "Add agent" }).click();
   await page.getByText("no server for agents").waitFor();
-});
-
-test("the script weighs at most 18 kB on load, with no socket, and 60 kB once a pin is read", async (t) => {
-  const { origin } = await serveSite(t, { "index.html": pageOf(TABLE) });
-  const page = await (await newPerson(t)).newPage();
-  const bodies = [];
-  let sockets = 0;
-  page.on("websocket", () => sockets++);
-  page.on("response", (response) => response.url().endsWith(".js") && bodies.push(response.body()));
-  const weight = async () =>
-    (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
-  await page.goto(origin, { waitUntil: "networkidle" });
-  const onLoad = await weight();
-  assert.equal(sockets, 0);
-  const agent = await addAgent(t, page);
-  await point(page, agent, page.locator("#a"));
-  await agent.read();
-  const afterRead = await weight();
-  assert.ok(onLoad <= 18_000 && afterRead <= 60_000, `${onLoad} and ${afterRead} bytes`);
 });

@@ -4,10 +4,18 @@ import { buildSync } from "esbuild";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-/** A page's script with its imports. `supported` is esbuild's: the syntax that may stay as it is. */
-export function bundle(contents, supported = {}) {
+/** A page's script with its imports. `supported` is esbuild's: the syntax that may stay as it is. So are `conditions`. */
+export function bundle(contents, supported = {}, conditions = []) {
   const stdin = { contents, loader: "jsx", resolveDir: ROOT };
-  const options = { stdin, supported, bundle: true, format: "esm", jsx: "automatic", write: false };
+  const options = {
+    stdin,
+    supported,
+    conditions,
+    bundle: true,
+    format: "esm",
+    jsx: "automatic",
+    write: false,
+  };
   return buildSync(options).outputFiles[0].text;
 }
 

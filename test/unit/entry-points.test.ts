@@ -161,7 +161,7 @@ test("a page that imports only elements can never load server code", async () =>
 
 // Only a backend that runs in the page, such as WebMCP's, loads them, and on first use.
 test("it loads no engine or zod, at first or once it has an agent", async () => {
-  const live = ["elements/shared/live", "src/transports/parts/socket", "src/dom/reading/index"];
+  const live = ["elements/root/pointing", "elements/agents/list", "src/transports/parts/socket"];
   const files = await bundledBy(
     ALL_ELEMENTS + live.map((file) => `export * from "./dist/${file}.js";`).join(""),
   );

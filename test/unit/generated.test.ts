@@ -74,3 +74,20 @@ test("the CSS data and the web-types hold the tokens, parts and tags", () => {
   assert.ok(names(root.js.events).includes("apc-presence"));
   assert.deepEqual(root.attributes.find(({ name }) => name === "bar").value, { type: "boolean" });
 });
+
+test("the published types compile, and show nothing that is marked internal", () => {
+  const files = readdirSync("dist", { recursive: true })
+    .filter((file) => /^(elements|src\/(page|dom|protocol|transports))\/.*\.d\.ts$/.test(file))
+    .map((file) => `dist/${file}`);
+  const program = ts.createProgram(files, { strict: true, module: ts.ModuleKind.NodeNext, types: [] });
+  const faults = files.flatMap((file) =>
+    program
+      .getSemanticDiagnostics(program.getSourceFile(file))
+      .map(({ messageText }) => `${file}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`),
+  );
+  assert.deepEqual(faults, []);
+  assert.deepEqual(
+    files.filter((file) => readFileSync(file, "utf8").includes("@internal")),
+    [],
+  );
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { SHIPPED } from "../../elements/shared/strings.js";
+import { SHIPPED } from "../../elements/shared/translate.js";
 
 /** Every `export const …Strings` under elements/. */
 const sets = [];
@@ -16,6 +16,7 @@ const gapsOf = (message) => [...new Set(JSON.stringify(message).match(/{\w+}/g))
 
 /** The modules whose failures a person is shown, and not only an agent or an operator. */
 const REFUSERS = [
+  "src/page/lazy.ts",
   "src/page/link.ts",
   "src/transports/direct.ts",
   "src/engine/agents/agents.ts",
@@ -36,11 +37,10 @@ test("a key means one thing wherever it is used", () => {
   assert.ok(seen.has("addAgent") && seen.has("firstPrompt"));
 });
 
-for (const [lang, load] of SHIPPED) {
+for (const [lang, locale] of SHIPPED) {
   test(`${lang} has every string, with the same gaps and with plural forms`, async () => {
-    const { translate } = await load();
+    const translated = (await locale.load()).default;
     for (const [name, english] of sets) {
-      const translated = await translate(english);
       for (const [key, message] of Object.entries(english)) {
         assert.ok(translated[key], `${lang} lacks ${name}.${key}`);
         assert.deepEqual(gapsOf(translated[key]), gapsOf(message), `the gaps of ${key}`);
@@ -50,7 +50,7 @@ for (const [lang, load] of SHIPPED) {
   });
 
   test(`${lang} has a sentence for each failure that a person can meet`, async () => {
-    const translated = await (await load()).translate({});
+    const translated = (await locale.load()).default;
     const source = REFUSERS.map((file) => readFileSync(file, "utf8")).join();
     const codes = [...source.matchAll(/(?:ApcError\(\s*|error: )"(\w+)"/g)].map(([, code]) => code);
     assert.ok(codes.includes("out_of_scope") && codes.includes("signed_out"));

@@ -1,4 +1,6 @@
 import type { approvalStrings } from "../../action/strings.js";
+import type { webmcpStrings } from "../../root/strings.js";
+import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
 export default {
@@ -11,4 +13,8 @@ export default {
   reviewApproval: "Revisar",
   approveOrDeny: "Aprobar o rechazar",
   showAction: "Muéstrame",
-} satisfies Translation<typeof approvalStrings>;
+
+  browserAgent: "Agente del navegador",
+  approve: "Aprobar",
+  deny: "Rechazar",
+} satisfies Translation<typeof approvalStrings & typeof webmcpStrings> & Strings;

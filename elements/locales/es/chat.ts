@@ -1,6 +1,5 @@
-import type { bubbleStrings } from "../../chat/bubble.js";
-import type { chatStrings } from "../../chat/strings.js";
-import type { Strings } from "../../shared/strings.js";
+import type { bubbleStrings, chatStrings } from "../../chat/strings.js";
+import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
 export default {

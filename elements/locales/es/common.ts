@@ -1,11 +1,9 @@
 // What every page shows: the bar, marks and pointing. Menus and notes are here too, being so short.
-import type { agentListStrings } from "../../agents/list-strings.js";
-import type { menuStrings } from "../../agents/menu.js";
+import type { agentListStrings, menuStrings } from "../../agents/list-strings.js";
 import type { barStrings } from "../../agents/strings.js";
-import type { calloutStrings } from "../../root/callout.js";
-import type { pointingStrings } from "../../root/strings.js";
-import type { loaderStrings } from "../../shared/loader.js";
-import type { markStrings } from "../../shared/mark.js";
+import type { pointingStrings, calloutStrings } from "../../root/strings.js";
+import type { markStrings } from "../../shared/mark-strings.js";
+import type { loaderStrings } from "../../shared/strings.js";
 import type { Translation } from "../locale.js";
 
 export default {
@@ -13,6 +11,9 @@ export default {
   addAgent: "Añadir agente",
   loadFailed: "No se pudo cargar. Reinténtalo o recarga la página.",
   retry: "Reintentar",
+  needsReload:
+    "No se pudo cargar parte de las herramientas para agentes. Puede que el sitio se haya actualizado.",
+  reload: "Recargar",
 
   statusOffline: "Sin conexión",
   statusPairing: "Vinculando",

@@ -1,8 +1,8 @@
-import type { dockStrings } from "../../dock/strings.js";
-import type { Strings } from "../../shared/strings.js";
+import type { dockStrings, dockPageStrings } from "../../dock/strings.js";
+import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
-const page = {
+export default {
   dockTitle: "Dock",
   dockWelcome: "Conecta tu agente una vez. Señálale cosas en todas tus aplicaciones.",
   dockWelcomeHint:
@@ -100,9 +100,23 @@ const page = {
     one: "Ese no es el código. Queda un intento.",
     other: "Ese no es el código. Quedan {count} intentos.",
   },
-} satisfies Translation<typeof dockStrings>;
 
-const failures = {
+  pagePolicy: "La página pide a tu dock que aplique esta política:",
+  pagePolicy_read: "Lee sin preguntarte: {actions}",
+  pagePolicy_write: "Cambia cosas sin preguntarte: {actions}",
+  pagePolicy_destructive: "Espera tu aprobación: {actions}",
+  pagePolicyAll: "todas las acciones",
+  pagePolicyOthers: "cualquier otra acción",
+  pagePolicyRate: "Como máximo {limit} llamadas de cada una por minuto",
+  pagePolicyChanged:
+    "Esta página cambió lo que {name} puede hacer en ella. Hasta que aceptes, vale la regla más estricta.",
+  pagePolicyAccept: "Aceptar",
+  pagePolicyKeep: "Ahora no",
+  pageSend: "¿Qué agente quieres vincular con esta página? Después te mostrará un código.",
+  pageSendNobody: "Añade primero un agente y elígelo aquí.",
+  pageSendCut: "Esta pestaña no puede llegar a esa página. Arrastra una mascota hasta ella.",
+  error_policy_changed: "La página volvió a cambiar su política. Léela de nuevo.",
+
   error_apc_json_invalid: "El apc.json de la aplicación no es válido o no indica una página de conexión.",
   error_apc_json_missing: "Ese sitio no tiene /.well-known/apc.json, así que no es una aplicación APC.",
   error_apc_json_redirected: "El apc.json de la aplicación redirige. Usa su dirección real.",
@@ -123,11 +137,8 @@ const failures = {
     "Cinco códigos fueron incorrectos y el vínculo terminó. Arrastra el agente a la aplicación de nuevo.",
   error_pairing_code_required: "Hace falta el código que muestra la aplicación.",
   error_pairing_ended: "La aplicación terminó este vínculo. Arrastra el agente a ella de nuevo.",
-  error_pairing_in_progress: "El código se aceptó y el dock se está conectando a la aplicación.",
   error_too_many_requests: "Hay demasiadas solicitudes en espera. Responde algunas e inténtalo de nuevo.",
   error_unknown_pairing:
     "Ese vínculo caducó o ya tiene respuesta. Arrastra el agente a la aplicación de nuevo.",
   error_warning_required: "Esa aplicación no está verificada. Lee primero la advertencia.",
-} satisfies Strings;
-
-export default { ...page, ...failures };
+} satisfies Translation<typeof dockStrings & typeof dockPageStrings> & Strings;

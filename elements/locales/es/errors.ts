@@ -1,5 +1,5 @@
 // A failure's English comes with it from the backend. These are the codes that a person can meet.
-import type { Strings } from "../../shared/strings.js";
+import type { Strings } from "../catalogue.js";
 
 export default {
   error_account_inactive: "Tu cuenta en esta aplicación no está activa.",
@@ -9,6 +9,7 @@ export default {
   error_foreign_host: "El servidor de agentes no responde en esta dirección.",
   error_foreign_origin: "Esta página no tiene permiso para usar el servidor de agentes.",
   error_internal_error: "Algo falló en el servidor. Inténtalo de nuevo.",
+  error_load_failed: "No se pudo cargar. Reinténtalo o recarga la página.",
   error_invalid_message: "El servidor no aceptó la solicitud: {message}",
   error_invalid_target: "Eso no se puede señalar: {message}",
   error_no_server: "Este sitio no tiene servidor para agentes.",

@@ -1,25 +1,25 @@
-import type { Messages } from "../../shared/strings.js";
-import { type Features, gather } from "../locale.js";
+import type { Messages } from "../locale.js";
+import activity from "./activity.js";
+import approvals from "./approvals.js";
+import chat from "./chat.js";
 import common from "./common.js";
+import connect from "./connect.js";
+import dock from "./dock.js";
 import errors from "./errors.js";
+import pairing from "./pairing.js";
+import permissions from "./permissions.js";
+import pets from "./pets.js";
 
-const FEATURES: Features = {
-  addHeading: () => import("./connect.js"),
-  approvalsWaiting: () => import("./approvals.js"),
-  chatLabel: () => import("./chat.js"),
-  chatName: () => import("./chat.js"),
-  activityList: () => import("./activity.js"),
-  browserHeading: () => import("./browser-agent.js"),
-  nobodyToPermit: () => import("./permissions.js"),
-  dockTitle: () => import("./dock.js"),
-  consentHeading: () => import("./pairing.js"),
-  handoffWarning: () => import("./pairing.js"),
-  dockAsking: () => import("./pairing.js"),
-  ownDockHeading: () => import("./dock-offer.js"),
-  pagePolicy: () => import("./dock-pages.js"),
-  browserAgent: () => import("./webmcp.js"),
-  petStatus: () => import("./pets.js"),
+const messages: Messages = {
+  ...activity,
+  ...approvals,
+  ...chat,
+  ...common,
+  ...connect,
+  ...dock,
+  ...errors,
+  ...pairing,
+  ...permissions,
+  ...pets,
 };
-
-export const translate = (english: Messages): Promise<Messages> =>
-  gather(english, { ...common, ...errors }, FEATURES);
+export default messages;

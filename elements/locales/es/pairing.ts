@@ -1,7 +1,7 @@
-import type { consentStrings } from "../../consent/consent.js";
-import type { handoffStrings } from "../../handoff/handoff.js";
+import type { consentStrings } from "../../consent/strings.js";
+import type { handoffStrings } from "../../handoff/strings.js";
 import type { dockingStrings } from "../../root/docking/strings.js";
-import type { Strings } from "../../shared/strings.js";
+import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
 export default {
@@ -57,5 +57,5 @@ export default {
   error_hub_refused: "El dock lo rechazó. {message}",
   error_hub_unreachable: "El servidor de esta aplicación no pudo alcanzar el dock. Inténtalo de nuevo.",
   error_invalid_drop: "No se pudo leer lo que soltaste. Vuelve a arrastrar el agente desde tu dock.",
-  error_pairing_in_progress: "Este agente ya se está vinculando. Espera un momento e inténtalo de nuevo.",
+  error_pairing_in_progress: "Este agente ya se está vinculando. Espera un momento.",
 } satisfies Translation<typeof consentStrings & typeof handoffStrings & typeof dockingStrings> & Strings;

@@ -1,5 +1,5 @@
 import type { permissionStrings } from "../../permissions/strings.js";
-import type { Strings } from "../../shared/strings.js";
+import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
 export default {

@@ -1,62 +1,57 @@
 // Joins the `dock` transport to a root: its policy, and the code that pairs it.
 import { html } from "lit";
+import { tolerate } from "../../../src/dom/tolerate.js";
 import type { DockDrop } from "../../../src/protocol/dock.js";
 import { onAbort } from "../../../src/protocol/lifetime.js";
 import { type DockTransport, dockTransport, type PendingPairing } from "../../../src/transports/dock.js";
 import "../../handoff/define.js";
-import type { RootSession } from "../../shared/context.js";
+import type { RootHost } from "../../shared/declarations.js";
 import { CARD_PARTS } from "../../shared/pairing-card.js";
-import { failureText } from "../../shared/strings.js";
-import { namedDock, usesDock } from "./dock-setting.js";
-import type { DropStage } from "./stage.js";
+import { failureText } from "../../shared/translate.js";
+import { namedDock, namesNoTransport } from "../transport-settings.js";
+import type { PairingBox } from "./pairing-box.js";
 
 const MAX_TITLE_LENGTH = 200;
 
-const made = new WeakMap<RootSession, { named?: string; transport: DockTransport }>();
+/** The `dock` transport of one root. */
+export class OwnDock {
+  readonly #root: RootHost;
+  #made?: { named?: string; transport: DockTransport; hasPaired?: boolean };
 
-/** For the dock that the root names now. Making it contacts nobody. */
-export function transportOf(session: RootSession): DockTransport {
-  const { root } = session;
-  const named = namedDock(root);
-  const before = made.get(session);
-  if (before && before.named === named) return before.transport;
-  const transport = dockTransport({ dock: named, policy: () => root.policy });
-  made.set(session, { named, transport });
-  if (!before) follow(session);
-  return transport;
+  constructor(root: RootHost) {
+    this.#root = root;
+    let { policy } = root;
+    root.addController({
+      hostUpdated: () => {
+        const isChanged = policy !== root.policy && JSON.stringify(policy) !== JSON.stringify(root.policy);
+        policy = root.policy;
+        if (isChanged) this.#made?.transport.restart();
+      },
+    });
+  }
+
+  /** For the dock that the root names now. Making it contacts nobody. */
+  transport(): DockTransport {
+    const root = this.#root;
+    const named = namedDock(root);
+    if (!this.#made || this.#made.named !== named)
+      this.#made = { named, transport: dockTransport({ dock: named, policy: () => root.policy }) };
+    return this.#made.transport;
+  }
+
+  /** The transport, from this browser's first pairing on. */
+  paired(): DockTransport | undefined {
+    if (namedDock(this.#root) === undefined && !namesNoTransport(this.#root)) return undefined;
+    const transport = tolerate(this.#root, () => this.transport(), "cannot use its dock");
+    return transport && (this.#made!.hasPaired ||= transport.isPaired) ? transport : undefined;
+  }
 }
 
-function follow(session: RootSession): void {
-  const { root } = session;
-  let { policy } = root;
-  root.addController({
-    hostUpdated() {
-      const isChanged = policy !== root.policy && JSON.stringify(policy) !== JSON.stringify(root.policy);
-      policy = root.policy;
-      joinDock(session);
-      if (isChanged) made.get(session)?.transport.restart();
-    },
-  });
-}
-
-/** Runs the transport beside the root's others, from the first pairing on. */
-export function joinDock(session: RootSession): void {
-  if (!session.root.isConnected) return;
-  const before = session.docked;
-  const transport = transportOf(session);
-  const wanted =
-    usesDock(session.root) && (transport === before || transport.isPaired) ? transport : undefined;
-  if (wanted === before) return;
-  session.docked = wanted;
-  const others = session.links.map((link) => link.transport).filter((each) => each !== before);
-  session.connect(wanted ? [...others, wanted] : others);
-}
-
-async function showCode(stage: DropStage, hub: string, pending: PendingPairing): Promise<string | null> {
+async function showCode(box: PairingBox, hub: string, pending: PendingPairing): Promise<string | null> {
   const expiresAt = Date.now() + pending.expiresInMs;
   let state: "code" | "paired" | "ended" = "code";
   const show = (error?: string): void =>
-    stage.show(
+    box.show(
       html`<apc-handoff
         exportparts=${CARD_PARTS}
         .hub=${hub}
@@ -64,12 +59,12 @@ async function showCode(stage: DropStage, hub: string, pending: PendingPairing):
         .expiresAt=${expiresAt}
         .state=${state}
         .error=${error}
-        @apc-cancel=${() => pending.cancel().catch((failure) => show(failureText(stage.root, failure)))}
-        @apc-done=${stage.close}
+        @apc-cancel=${() => pending.cancel().catch((failure) => show(failureText(box.root, failure)))}
+        @apc-done=${box.close}
       ></apc-handoff>`,
     );
   // A code that is no longer shown cannot be typed.
-  onAbort(stage.signal, () => void (state === "code" && pending.cancel().catch(() => {})));
+  onAbort(box.signal, () => void (state === "code" && pending.cancel().catch(() => {})));
   show();
   const grantId = await pending.outcome;
   state = grantId ? "paired" : "ended";
@@ -77,19 +72,20 @@ async function showCode(stage: DropStage, hub: string, pending: PendingPairing):
   return grantId;
 }
 
-export async function pairWithDock(stage: DropStage, drop: DockDrop): Promise<void> {
-  const { session, t } = stage;
-  const transport = transportOf(session);
+export async function pairWithDock(box: PairingBox, drop: DockDrop, transport: DockTransport): Promise<void> {
+  const { session, t } = box;
   const answer = await transport.pair(drop, document.title.slice(0, MAX_TITLE_LENGTH));
-  joinDock(session);
+  // The root then runs the transport beside its others.
+  box.root.requestUpdate();
+  await box.root.updateComplete;
   if (answer.status === "pending") {
-    const grantId = await showCode(stage, drop.hub, answer);
-    if (grantId) await stage.pinWhen(({ id }) => id === grantId);
+    const grantId = await showCode(box, drop.hub, answer);
+    if (grantId) await box.pinWhen(({ id }) => id === grantId);
     return;
   }
   // This tab may have missed the pairing, or be waiting to try the dock again.
   if (session.grant(answer.grantId)?.link.status !== "online") transport.restart();
-  await stage.pinWhen(({ id }) => id === answer.grantId);
-  if (stage.pin) stage.close();
-  else stage.say(t("dockNoTarget"));
+  await box.pinWhen(({ id }) => id === answer.grantId);
+  if (box.pin) box.close();
+  else box.say(t("dockNoTarget"));
 }

@@ -1,17 +1,16 @@
 // The page's half of the pairing routes.
 import type { Link } from "../../../src/page/link.js";
+import type { PageSession } from "../../../src/page/session.js";
 import { AGENT_HANDLE, DOCK_TICKET, type DockDrop } from "../../../src/protocol/dock.js";
 import { ApcError, type Failure } from "../../../src/protocol/errors.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../../src/protocol/pairing.js";
-import type { RootSession } from "../../shared/context.js";
 
 /** Longer than the server's calls to a hub can take. */
 const PATIENCE_MS = 35_000;
 
 export const NO_SERVER = "no_server";
 
-export const serverLink = ({ links }: RootSession): Link | undefined =>
-  links.find(({ transport }) => transport.name === "direct");
+export const serverLink = (session: PageSession): Link | undefined => session.linkThatCan("pair-by-server");
 
 /** Any page can start a drag, so only the known fields of a well-formed one are kept. */
 export function readDrop(text: () => string): DockDrop | undefined {
@@ -28,7 +27,7 @@ export function readDrop(text: () => string): DockDrop | undefined {
 
 /** Rejects with an {@link ApcError}, whose details are the refusal's fields. */
 export async function askServer<Name extends keyof PairingRoutes>(
-  session: RootSession,
+  session: PageSession,
   route: Name,
   body: PairingRoutes[Name][0],
 ): Promise<PairingRoutes[Name][1]> {

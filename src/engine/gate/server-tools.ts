@@ -1,6 +1,6 @@
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { isPlainJson } from "../../protocol/plain-json.js";
+import { isPlainJson } from "../../protocol/json.js";
 import { requirePermitted } from "../access/permissions.js";
 import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
 import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "./answers.js";

@@ -1,5 +1,6 @@
 // All that the extension draws in a page. It grants nothing, since the page could cover it.
 import { Layer } from "../../dom/layer.js";
+import { followModals } from "../../dom/modals.js";
 import type { Spot } from "../../dom/marking.js";
 import { claim } from "../../dom/own-ui.js";
 import { clamp, placeBadges, placeOutline } from "../../dom/placement.js";
@@ -19,11 +20,11 @@ export function button(textContent: string, ariaLabel: string | null, act: () =>
 }
 
 /** A badge with words is wide, so it is lifted off the text as far as there is room. */
-const placeAbove: typeof placeBadges = (badge, sighting) => {
-  const place = placeBadges(badge, sighting);
+const placeAbove: typeof placeBadges = (badge, measurement) => {
+  const place = placeBadges(badge, measurement);
   const { offsetHeight: height } = badge;
-  const wanted = sighting ? Math.min(sighting.box.height / 2, height) + height / 2 : 0;
-  const lift = sighting ? clamp(sighting.box.y - sighting.clip.y, 0, wanted) : 0;
+  const wanted = measurement ? Math.min(measurement.box.height / 2, height) + height / 2 : 0;
+  const lift = measurement ? clamp(measurement.box.y - measurement.clip.y, 0, wanted) : 0;
   return () => {
     place();
     badge.style.marginTop = `${-lift}px`;
@@ -51,7 +52,9 @@ export class Overlay {
     claim(this.#home);
     document.documentElement.append(this.#home);
     const root = this.#home.attachShadow({ mode: "closed" });
-    this.#layer.mount(root, new AbortController().signal, () => this.#draw());
+    const { signal } = new AbortController();
+    this.#layer.mount(root, signal);
+    followModals(this.#layer, root, signal, () => this.#draw());
   }
 
   outline(passage: Element | undefined): void {
@@ -90,7 +93,7 @@ export class Overlay {
   #follow(drawn: HTMLElement, element: Element, place: typeof placeOutline): void {
     const target: Target = { kind: "page_reading", id: null, part: null, params: null };
     this.#spots.set(target, { target, element });
-    this.#followers.set(drawn, { target, measure: (sighting) => place(drawn, sighting) });
+    this.#followers.set(drawn, { target, measure: (measurement) => place(drawn, measurement) });
     this.#show(drawn);
     this.#draw();
   }

@@ -1,8 +1,6 @@
 // An action from code: its schema and its handler.
 import { type Fault, invalidArguments } from "../../protocol/faults.js";
-import { isJsonObject, type JsonObject } from "../../protocol/json.js";
-import { isPlainJson } from "../../protocol/plain-json.js";
-import { copyOf } from "./copy.js";
+import { copyOf, isJsonObject, isPlainJson, type JsonObject } from "../../protocol/json.js";
 import type { ActionDefinition, StandardIssue, StandardSchema } from "./definitions.js";
 import { requireValid } from "./json-schema.js";
 import { type Accepted, acceptNothing, NO_ARGUMENTS, type Performer } from "./offer.js";

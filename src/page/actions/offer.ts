@@ -3,7 +3,7 @@ import type { Risk } from "../../protocol/actions.js";
 import { type Fault, invalidArguments } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
-import type { Asker } from "../sight.js";
+import { type Asker, isLimited } from "../access.js";
 import type { ActionCall, ActionDefinition } from "./definitions.js";
 
 export interface Accepted {
@@ -37,7 +37,8 @@ export interface Offer extends Pick<ActionDefinition, "targets" | "checksEach"> 
   performer: Performer;
 }
 
-export interface Stage {
+/** Where a run finds what is offered. */
+export interface OfferSource {
   /** What an agent with these limits may do now, or only what has this name, or this name and key. */
   offers(asker: Asker, name?: string, key?: string | null): Offer[];
   /** What a handler is given to keep to the agent's limits. */
@@ -48,10 +49,8 @@ export interface Stage {
   watch(listener: () => void, signal: AbortSignal): void;
 }
 
-export const isLimited = ({ scope, narrowing }: Asker): boolean => scope !== null || !!narrowing;
-
 /** Leaves out what lies in a marked thing that the agent may not see. */
-export async function inSight<Item extends { target?: Target | null }>(
+export async function onlySeen<Item extends { target?: Target | null }>(
   items: Item[],
   asker: Asker,
   sees: ActionCall["sees"],

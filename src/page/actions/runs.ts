@@ -7,8 +7,8 @@ import type { JsonObject } from "../../protocol/json.js";
 import type { PageCall } from "../../protocol/messages.js";
 import { parseTarget } from "../../protocol/target.js";
 import { Undos } from "../../protocol/undos.js";
-import type { Asker } from "../sight.js";
-import { inSight, isLimited, type Offer, type Stage } from "./offer.js";
+import { type Asker, isLimited } from "../access.js";
+import { onlySeen, type Offer, type OfferSource } from "./offer.js";
 import { perform } from "./perform.js";
 import { chooseRow, rowsMeantBy } from "./rows.js";
 
@@ -33,15 +33,15 @@ export interface Run extends Asker {
 export class Runs {
   readonly undos = new Undos();
 
-  #stage: Stage;
+  #source: OfferSource;
   #changed: () => void;
   #runs = new Map<string, Run>();
   /** Each hold and each run that has not ended, by the id of the message that began it. */
   #underWay = new Map<string, { run: Run; end: AbortController }>();
 
   /** `changed` hears when a hold begins, ends or finds another element. */
-  constructor(stage: Stage, changed: () => void) {
-    this.#stage = stage;
+  constructor(source: OfferSource, changed: () => void) {
+    this.#source = source;
     this.#changed = changed;
   }
 
@@ -56,7 +56,7 @@ export class Runs {
     args: { run: id, name, args },
   }: PageCall<"prepare_action">): Promise<PreparedAction> {
     const asker = { grantId, scope, narrowing };
-    const rows = await rowsMeantBy(args, (key) => this.#offersInSight(asker, name, key));
+    const rows = await rowsMeantBy(args, (key) => this.#offersSeen(asker, name, key));
     if (rows.length === 0) throw await this.#unknown(name, asker);
     const { offer, naming, rest } = chooseRow(rows, args, isLimited(asker));
     const { description, risk, key, target } = offer;
@@ -148,10 +148,10 @@ export class Runs {
     }
     if (signal.aborted) throw leftScreen();
     const confirm = (): void => {
-      const [now] = this.#stage.offers(run, name, key);
+      const [now] = this.#source.offers(run, name, key);
       if (signal.aborted || !now || now.element !== offer.element) throw leftScreen();
     };
-    const caller = { ...this.#stage.controls(run), grantId, scope, signal };
+    const caller = { ...this.#source.controls(run), grantId, scope, signal };
     const { undo, ...done } = await perform(offer, input, caller, confirm);
     // The work is done, so an undo that cannot be kept costs only its button.
     if (undo) await this.undos.keep(run.id, undo).catch(console.error);
@@ -178,25 +178,27 @@ export class Runs {
       else grace ??= setTimeout(look, GRACE_MS, true);
     };
     signal.addEventListener("abort", () => clearTimeout(grace));
-    this.#stage.watch(look, signal);
+    this.#source.watch(look, signal);
     look();
   }
 
   #locate(run: Run): Offer | undefined {
-    return this.#stage.offers(run, run.name, run.key).find((offer) => this.#identify(offer) === run.identity);
+    return this.#source
+      .offers(run, run.name, run.key)
+      .find((offer) => this.#identify(offer) === run.identity);
   }
 
   /** All that the person was shown, or that decides what the action acts on. */
   #identify({ description, risk, target, performer }: Offer): string {
-    return JSON.stringify([this.#stage.address(), description, risk, target, performer.fingerprint?.()]);
+    return JSON.stringify([this.#source.address(), description, risk, target, performer.fingerprint?.()]);
   }
 
-  #offersInSight(asker: Asker, name?: string, key?: string): Promise<Offer[]> {
-    return inSight(this.#stage.offers(asker, name, key), asker, this.#stage.controls(asker).sees);
+  #offersSeen(asker: Asker, name?: string, key?: string): Promise<Offer[]> {
+    return onlySeen(this.#source.offers(asker, name, key), asker, this.#source.controls(asker).sees);
   }
 
   async #unknown(name: string, asker: Asker): Promise<ApcError> {
-    const names = [...new Set((await this.#offersInSight(asker)).map((offer) => offer.name))];
+    const names = [...new Set((await this.#offersSeen(asker)).map((offer) => offer.name))];
     const listed = `These are: ${names.slice(0, 20).join(", ")}${names.length > 20 ? ", and more" : ""}.`;
     return new ApcError(
       "unknown_action",

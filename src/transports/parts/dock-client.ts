@@ -9,7 +9,7 @@ const LOCAL_PERMISSIONS = ["loopback-network", "local-network-access"];
 
 export type TokenStorage = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
-export interface Kept {
+export interface SavedTokens {
   /** The dock's origin, by the name that the person uses. */
   hub: string;
   tokens: string[];
@@ -23,19 +23,19 @@ export function isSameDock(one: string, other: string): boolean {
 
 /** Storage that is blocked or full makes a pairing last only as long as the page. */
 export class TokenJar {
-  #unstored?: Kept;
+  #unstored?: SavedTokens;
 
   constructor(
     private readonly dock: string,
     private readonly storage?: TokenStorage,
   ) {}
 
-  read(): Kept {
+  read(): SavedTokens {
     try {
-      const kept = this.#unstored ?? (JSON.parse(this.#area.getItem(PAGE_PAIRINGS_KEY)!) as Kept);
-      if (isSameDock(kept.hub, this.dock)) return { hub: kept.hub, tokens: [...kept.tokens] };
+      const saved = this.#unstored ?? (JSON.parse(this.#area.getItem(PAGE_PAIRINGS_KEY)!) as SavedTokens);
+      if (isSameDock(saved.hub, this.dock)) return { hub: saved.hub, tokens: [...saved.tokens] };
     } catch {
-      // Nothing is kept.
+      // Nothing is stored.
     }
     return { hub: this.dock, tokens: [] };
   }
@@ -54,13 +54,13 @@ export class TokenJar {
     return this.storage ?? localStorage;
   }
 
-  #write(kept: Kept): void {
+  #write(saved: SavedTokens): void {
     try {
-      if (kept.tokens.length > 0) this.#area.setItem(PAGE_PAIRINGS_KEY, JSON.stringify(kept));
+      if (saved.tokens.length > 0) this.#area.setItem(PAGE_PAIRINGS_KEY, JSON.stringify(saved));
       else this.#area.removeItem(PAGE_PAIRINGS_KEY);
       this.#unstored = undefined;
     } catch {
-      this.#unstored = kept;
+      this.#unstored = saved;
     }
   }
 }

@@ -1,14 +1,10 @@
 import type { Engine, PageConnection, PageIdentity } from "../../engine/index.js";
 import type { Connection, TransportListener } from "../../page/transport.js";
+import { copyOf } from "../../protocol/json.js";
 
 const RECONNECT_MS = 1_000;
 
-/** As JSON would carry it, so that neither side holds the other's objects. */
-export function copyOf<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value)) as Value;
-}
-
-/** Connects a page to an engine that runs in that same page. */
+/** Connects a page to an engine that runs in that same page. Messages are copied, so neither holds the other's objects. */
 export function connectInPage(
   engine: Engine,
   identity: PageIdentity,

@@ -25,6 +25,7 @@ describe("the bar's panel", () => {
     "in the bottom right corner": "#bar { position: fixed; bottom: 0; right: 0 }",
     "in right-to-left text": "html { direction: rtl } #bar { position: fixed; top: 0; right: 0 }",
     "under zoom": "html { zoom: 1.25 } #bar { position: fixed; bottom: 0; left: 0 }",
+    "under a transform": "#bar { position: fixed; top: 0; left: 0; transform: translate(300px, 80px) }",
     "in a box that clips": "apc-root { contain: paint; margin-left: 120px; overflow: hidden; height: 50px }",
     "with too little room":
       "#bar { position: fixed; top: 45%; left: 40% } #bar::part(form) { height: 900px }",
@@ -40,6 +41,15 @@ describe("the bar's panel", () => {
     await openPanel("body { height: 3000px }");
     scrollTo(0, 60);
     await until("its place", () => scrollY === 60 && isBesideBar());
+  });
+
+  it("flips over it as the room under it is scrolled away", async () => {
+    await openPanel("apc-root { margin-top: 500px } body { height: 3000px } html { overflow-anchor: none }");
+    const isAbove = () => boxOf(shown("[part=panel]")).top < boxOf(shown("[part=bar]")).top;
+    scrollTo(0, 480);
+    await until("it to be under", () => isBesideBar() && !isAbove());
+    scrollTo(0, 0);
+    await until("it to be over", () => isBesideBar() && isAbove());
   });
 
   it("closes on Escape, which the page does not hear, and gives focus back", async () => {

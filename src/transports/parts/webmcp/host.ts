@@ -12,10 +12,11 @@ import type { Connection, TransportListener } from "../../../page/transport.js";
 import type { ActionOffer } from "../../../protocol/actions.js";
 import { ALL_PERMITTED } from "../../../protocol/control.js";
 import { ApcError, type Failure } from "../../../protocol/errors.js";
+import { copyOf } from "../../../protocol/json.js";
 import { onAbort } from "../../../protocol/lifetime.js";
 import type { AgentState, BackendMessage, PageMessage } from "../../../protocol/messages.js";
 import { indexedDbStore } from "../../../stores/indexeddb.js";
-import { connectInPage, copyOf } from "../in-page.js";
+import { connectInPage } from "../in-page.js";
 import { PolicyFollower } from "./policy.js";
 import { tabStore } from "./tab-store.js";
 import {

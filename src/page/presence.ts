@@ -1,10 +1,11 @@
 import { WAIT_SHOWN_MS } from "../protocol/constants.js";
 import type { PresenceEvent } from "../protocol/payloads.js";
+import type { PageSession } from "./session.js";
 
 const RECENT_MS = 6_000;
 
 /** What one grant's agent is doing, as far as presence tells. */
-export class Activity {
+class GrantPresence {
   waiting = false;
   /** It finished a call in the last six seconds. */
   recent = false;
@@ -43,5 +44,32 @@ export class Activity {
     this[flag] = forMs > 0;
     if (forMs > 0) this.#timers[flag] = setTimeout(() => this.#set(flag), forMs);
     this.#changed();
+  }
+}
+
+/** Follows what each grant's agent is doing. */
+export class Presence {
+  readonly #grants = new Map<string, GrantPresence>();
+  readonly #changed: () => void;
+
+  /** `changed` hears of each change, which a busy agent makes many times a second. */
+  constructor(session: PageSession, changed: () => void) {
+    this.#changed = changed;
+    session.statusWatchers.add((link) => {
+      if (link.status === "online") return;
+      for (const grant of session.grants) if (grant.link === link) this.of(grant.id).reset();
+    });
+    session.messageWatchers.add((message) => {
+      if (message.type === "presence") this.of(message.event.grant_id).hear(message.event);
+      if (message.type !== "calling") return;
+      this.of(message.grantId).calls[message.running ? "add" : "delete"](message.call);
+      changed();
+    });
+  }
+
+  of(grantId: string): GrantPresence {
+    const presence = this.#grants.get(grantId) ?? new GrantPresence(this.#changed);
+    this.#grants.set(grantId, presence);
+    return presence;
   }
 }

@@ -1,15 +1,17 @@
+import type { LitElement } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import { watchLocation } from "../../src/dom/location.js";
 import { tolerate } from "../../src/dom/tolerate.js";
 import { viewOfUrl } from "../../src/page/address.js";
-import type { OpenPage, Whereabouts } from "../../src/page/open-page.js";
+import type { PageLocation, Reporter } from "../../src/page/reporter.js";
+import type { PageSession } from "../../src/page/session.js";
 import { MAX_SCREEN_LENGTH } from "../../src/protocol/constants.js";
 import type { ViewReport } from "../../src/protocol/payloads.js";
 import { parseFocusAttributes, parseParams } from "../../src/protocol/target.js";
-import type { ApcView } from "../view/view.js";
-import type { ApcRoot } from "./root.js";
+import type { DeclaredView, RootHost } from "../shared/declarations.js";
+import { whileConnected } from "../shared/lifetime.js";
 
-function declare(view: ViewReport, source: ApcView): void {
+function declare(view: ViewReport, source: DeclaredView): void {
   const { screen, params, selection } = source;
   view.screen = screen?.trim().slice(0, MAX_SCREEN_LENGTH) || view.screen;
   const declareParams = (): void => {
@@ -27,7 +29,10 @@ function declare(view: ViewReport, source: ApcView): void {
 }
 
 /** Reads where the page is from its URL, the root's settings and each `<apc-view>`. */
-export function whereaboutsOf(root: ApcRoot, sources: Iterable<ApcView>): Whereabouts {
+export function locationOf(
+  root: Pick<RootHost, "urlParams" | "report" | "read">,
+  sources: Iterable<DeclaredView>,
+): PageLocation {
   const views = [...sources].sort((a, b) =>
     a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
   );
@@ -44,10 +49,13 @@ export function whereaboutsOf(root: ApcRoot, sources: Iterable<ApcView>): Wherea
   };
 }
 
-/** Has the page report again whenever its whereabouts may have changed. */
-export function watchWhereabouts(page: OpenPage, signal: AbortSignal): void {
-  watchLocation(page.session.notify, signal);
-  listen(window, "visibilitychange storage", () => page.report(), signal);
-  // Of two windows side by side, the one in use is the person's view.
-  listen(window, "focus", () => page.report(true), signal, false);
+/** Has the page report again whenever its location may have changed. */
+export function followLocation(host: LitElement, session: PageSession, reporter: Reporter): void {
+  host.addController({ hostUpdated: () => reporter.report() });
+  whileConnected(host, (signal) => {
+    watchLocation(session.notify, signal);
+    listen(window, "visibilitychange storage", () => reporter.report(), signal);
+    // Of two windows side by side, the one in use is the person's view.
+    listen(window, "focus", () => reporter.report(true), signal, false);
+  });
 }

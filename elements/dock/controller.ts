@@ -1,10 +1,9 @@
 import type { DockAgentState, DockState } from "../../src/protocol/dock-owner.js";
 import type { ApcError } from "../../src/protocol/errors.js";
 import { HubClient } from "../../src/transports/parts/hub-client.js";
-import { html, nothing } from "lit";
-import { nameOf } from "../shared/mark.js";
-import { failureText, translator } from "../shared/strings.js";
-import type { ApcDock } from "./dock.js";
+import { html, type LitElement, nothing } from "lit";
+import { nameOf } from "../shared/agent.js";
+import { failureText, translator } from "../shared/translate.js";
 import { dockStrings } from "./strings.js";
 
 /** Something that cannot be undone, put to the person first. */
@@ -17,8 +16,10 @@ export interface Question {
   run(): Promise<unknown>;
 }
 
+export type DockHost = LitElement & { name?: string; tokenUrl?: string; preview?: DockState };
+
 /** What every piece of the dock's page draws from and acts through. */
-export class Desk {
+export class DockController {
   readonly t;
   readonly hub: HubClient;
   /** An agent's new address. It is kept nowhere else. */
@@ -30,7 +31,7 @@ export class Desk {
   readonly #busy = new Set<string>();
   #failure?: { place: string; error: ApcError };
 
-  constructor(readonly host: ApcDock) {
+  constructor(readonly host: DockHost) {
     this.t = translator(host, dockStrings);
     this.hub = new HubClient(() => this.update(), host.tokenUrl);
   }

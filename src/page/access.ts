@@ -18,6 +18,9 @@ export interface Groups {
   kinds?: string[];
 }
 
+/** Whether the agent has a scope, a pack or a kind switched off. */
+export const isLimited = ({ scope, narrowing }: Asker): boolean => scope !== null || !!narrowing;
+
 export async function groupsOf(groups: Groups | undefined, target: Target): Promise<string[]> {
   try {
     return Array.from((await groups?.of(target)) ?? [], String);
@@ -30,6 +33,7 @@ export async function groupsOf(groups: Groups | undefined, target: Target): Prom
 /** It asks the backend only what the page cannot tell: about a scope, or the server's groups. */
 export function seesFor(session: PageSession, asker: Asker, groups?: Groups): ControlledCall["sees"] {
   const { grantId, scope, narrowing } = asker;
+  if (!isLimited(asker)) return async () => true;
   const askBackend = batched((asked: GroupedTarget[]) => session.request("sees", { grantId, asked }));
   const loadPack = async (): Promise<{ index: PackIndex; groups: string[]; serverGroups: boolean }> => {
     const none = { targets: [], groups: [], kinds: [], serverGroups: false };

@@ -1,14 +1,14 @@
 import { css, html, nothing, render } from "lit";
 import type { Layer } from "../../../src/dom/layer.js";
-import type { Grant } from "../../../src/page/session.js";
+import type { LinkedGrant, PageSession } from "../../../src/page/session.js";
 import { enrol, onAbort } from "../../../src/protocol/lifetime.js";
-import type { RootSession } from "../../shared/context.js";
+import type { RootHost } from "../../shared/declarations.js";
 import { CARD_PARTS, cardStyles } from "../../shared/pairing-card.js";
-import { addStyles } from "../../shared/sheets.js";
-import { failureText, type Translate, translator } from "../../shared/strings.js";
+import { addStyles } from "../../shared/styles.js";
+import { failureText, type Translate, translator } from "../../shared/translate.js";
 import { textStyles } from "../../shared/text-styles.js";
 import { controls, tokens } from "../../shared/tokens.js";
-import type { ApcRoot } from "../root.js";
+import type { Notices } from "../notices.js";
 import { dockingStrings } from "./strings.js";
 
 /** A pairing that comes later than this is not the one that the drop began. */
@@ -38,35 +38,37 @@ export interface NoteLink {
   follow?(event: Event): void;
 }
 
-/** Where one drop, or one connect link, is played out. It floats, except on the connect page. */
-export class DropStage {
+/** Shows the steps that follow one drop, or one connect link. It floats, except on the connect page. */
+export class PairingBox {
   readonly t: Translate<keyof typeof dockingStrings>;
   /** On the connect page, the address of the app itself. */
   readonly home?: string;
   /** Pins what was dropped on. */
-  pin?: (grant: Grant) => void;
+  pin?: (grant: LinkedGrant) => void;
 
   readonly #over = new AbortController();
-  readonly #box = document.createElement("div");
+  readonly #element = document.createElement("div");
   readonly #layer: Layer;
+  readonly #notices: Notices;
   #awaitsPin = false;
 
   constructor(
-    readonly root: ApcRoot,
-    readonly session: RootSession,
-    layer: Layer,
+    readonly root: RootHost,
+    readonly session: PageSession,
+    { layer, notices }: { layer: Layer; notices: Notices },
   ) {
     this.t = translator(root, dockingStrings);
     this.#layer = layer;
+    this.#notices = notices;
     const inline = root.querySelector<HTMLElement>(":scope > [data-apc-connect]");
     const place = inline ? (inline.shadowRoot ?? inline.attachShadow({ mode: "open" })) : layer.root;
     this.home = inline?.dataset.apcConnect;
-    if (!inline) this.#box.className = "docking";
+    if (!inline) this.#element.className = "docking";
     addStyles(place, [tokens, controls, textStyles, cardStyles, floatingStyles]);
     const exported = `${layer.element.getAttribute("exportparts")},${CARD_PARTS}`.split(",");
     layer.element.setAttribute("exportparts", [...new Set(exported)].join());
-    place.prepend(this.#box);
-    onAbort(this.signal, () => this.#box.remove());
+    place.prepend(this.#element);
+    onAbort(this.signal, () => this.#element.remove());
   }
 
   /** Aborts at the next drop, when the person dismisses it, or when the root leaves the page. */
@@ -81,9 +83,9 @@ export class DropStage {
 
   /** Replaces what is shown. A card that is new takes the keyboard. */
   show(content: unknown): void {
-    const before = this.#box.firstElementChild;
-    render(content ?? nothing, this.#box);
-    const shown = this.#box.firstElementChild as HTMLElement | null;
+    const before = this.#element.firstElementChild;
+    render(content ?? nothing, this.#element);
+    const shown = this.#element.firstElementChild as HTMLElement | null;
     if (!shown || shown === before || this.signal.aborted) return;
     this.#layer.raise();
     shown.focus();
@@ -91,7 +93,7 @@ export class DropStage {
 
   say(text: string, link?: NoteLink): void {
     if (this.signal.aborted) return;
-    this.session.pointing?.announce(text);
+    this.#notices.announce(text);
     const button = link
       ? html`<a class="button primary" part="link" href=${link.href} @click=${link.follow}>${link.text}</a>`
       : nothing;
@@ -116,7 +118,7 @@ export class DropStage {
     if (!this.signal.aborted) watcher();
   }
 
-  /** Gives the first truthy value of `probe`. It never settles if the stage closes first. */
+  /** Gives the first truthy value of `probe`. It never settles if the box closes first. */
   until<Value>(probe: () => Value): Promise<NonNullable<Value>> {
     return new Promise((resolve) =>
       this.watch(() => {
@@ -127,7 +129,7 @@ export class DropStage {
   }
 
   /** Pins what was dropped on, once the session has a grant that `matches`. */
-  async pinWhen(matches: (grant: Grant) => boolean): Promise<void> {
+  async pinWhen(matches: (grant: LinkedGrant) => boolean): Promise<void> {
     const deadline = Date.now() + PIN_PATIENCE_MS;
     this.#awaitsPin = true;
     const grant = await this.until(() => this.session.grants.find(matches));

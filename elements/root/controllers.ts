@@ -1,0 +1,26 @@
+import type { Finder } from "../../src/dom/finder.js";
+import type { Layer } from "../../src/dom/layer.js";
+import type { Spot } from "../../src/dom/marking.js";
+import type { Drops } from "../../src/page/drops.js";
+import type { Lazy } from "../../src/page/lazy.js";
+import type { Pins } from "../../src/page/pins.js";
+import type { Presence } from "../../src/page/presence.js";
+import type { Locate } from "../../src/page/reporter.js";
+import type { PageActions } from "../action/page-actions.js";
+import type { Gestures } from "./gestures.js";
+import type { Notices } from "./notices.js";
+import type { Outlines } from "./outlines.js";
+
+/** Those of a root's parts that other features use. Each feature picks the ones that it needs. */
+export interface Controllers {
+  layer: Layer;
+  finder: Finder;
+  locate: Locate;
+  drops: Drops;
+  pins: Pins<Spot>;
+  presence: Presence;
+  notices: Notices;
+  outlines: Outlines;
+  gestures: Gestures;
+  actions: Lazy<PageActions>;
+}

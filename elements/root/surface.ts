@@ -1,0 +1,43 @@
+import type { Finder } from "../../src/dom/finder.js";
+import type { Spot } from "../../src/dom/marking.js";
+import { readElement, type ReadingOptions } from "../../src/dom/reading/index.js";
+import { childrenOf, isElement } from "../../src/dom/reading/sight.js";
+import { lineage } from "../../src/dom/tree.js";
+import { seesFor } from "../../src/page/access.js";
+import type { Surface } from "../../src/page/pins.js";
+import type { PageSession } from "../../src/page/session.js";
+import type { Declarations, RootHost } from "../shared/declarations.js";
+
+interface Needs {
+  root: Pick<RootHost, "groups">;
+  session: PageSession;
+  finder: Finder;
+  declared: Pick<Declarations, "resolvers">;
+}
+
+/** Hides the marked things of these kinds that lie inside `element`. */
+function hiding(kinds: string[], element: Element, finder: Finder): ReadingOptions["hides"] {
+  const around = new Set(lineage(element));
+  // A key that is not valid makes no target, and still says what kind of thing it marks.
+  const kindOf = (each: Element): string =>
+    each.getAttribute("data-focus")?.split(":")[0]!.trim().toLowerCase() ||
+    (finder.spotOf(each)?.target.kind ?? "");
+  const hides = (each: Element, orInside?: boolean): boolean =>
+    (!around.has(each) && kinds.includes(kindOf(each))) ||
+    (!!orInside && [...childrenOf(each)].some((child) => isElement(child) && hides(child, true)));
+  return hides;
+}
+
+/** The DOM, as pins find and read it. */
+export function surfaceOf({ root, session, finder, declared }: Needs): Surface<Spot> {
+  return {
+    find: (target, preferred) => (preferred && finder.holds(preferred) ? preferred : finder.find(target)),
+    read({ element, regions }, { narrowing }) {
+      // The element around a region shows more than was pointed at.
+      if (regions) return { data: null };
+      return readElement(element, { hides: narrowing && hiding(narrowing.hiddenKinds, element, finder) });
+    },
+    resolver: (kind) => new Map(declared.resolvers).get(kind),
+    sees: (asker) => seesFor(session, asker, root.groups),
+  };
+}

@@ -1,0 +1,11 @@
+import type { LinkedGrant } from "../../src/page/session.js";
+import { nameOf } from "../shared/agent.js";
+import { translator } from "../shared/translate.js";
+import type { Notices } from "./notices.js";
+import { pointingStrings } from "./strings.js";
+
+/** Takes a pin away at the person's request, and tells them how that went. */
+export function unpin(host: Element, { id, agent, link }: LinkedGrant, notices: Notices): void {
+  const done = translator(host, pointingStrings)("unpinned", { name: nameOf(host, agent) });
+  void notices.attempt(link.request("unpin", { grantId: id }), done);
+}

@@ -1,0 +1,7 @@
+export const markStrings = {
+  unnamedAgent: "Agent {number}",
+  markLabel: "Point {name} at something",
+  badgeUnread: "{name} is pinned here and has not looked yet. Move the pin",
+  badgeRead: "{name} is pinned here and has looked. Move the pin",
+  unpinAgent: "Unpin {name}",
+};
