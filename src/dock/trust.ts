@@ -8,8 +8,6 @@ import { parseOrigin } from "../server/options.js";
 import type { DockOptions } from "./options.js";
 import { refusal, type RefusalCode } from "./refusals.js";
 
-export { originOfAddress };
-
 /** Leaves room for `__` and a tool's name within 64 characters. */
 const MAX_APP_ID_LENGTH = 40;
 

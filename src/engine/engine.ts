@@ -4,7 +4,7 @@ import { scopeOptions } from "./access/scopes.js";
 import { ActivityLog } from "./activity/log.js";
 import { forgetUndos } from "./activity/undo.js";
 import { createAgent, type NewAgent, noteClient, revokeAgent } from "./agents/agents.js";
-import { authenticate, type Authentication, type Caller } from "./agents/credentials.js";
+import { authenticate, type Authenticated, type Authentication, type Caller } from "./agents/credentials.js";
 import { emptyOwner } from "./agents/owner.js";
 import { listOwnerIds, readOwner } from "./agents/owner-record.js";
 import type { App } from "./app.js";
@@ -21,7 +21,7 @@ import { completeLimits, type Limits } from "./limits.js";
 import { OwnerEvents } from "./nodes/events.js";
 import { PageConnection, type PageHost } from "./pages/connection.js";
 import { ownerState } from "./pages/owner-state.js";
-import { Quota } from "./storage/quota.js";
+import { perMinute, type Quota } from "./storage/quota.js";
 import type { Store } from "./storage/store.js";
 import { collectTools, listingOf, type ToolListing } from "./tools/catalogue.js";
 
@@ -38,10 +38,6 @@ export interface EngineOptions {
 }
 
 const NO_AUDIT: Core["audit"] = { note() {}, isNewRefusal: () => false, async commit() {}, async flush() {} };
-
-function perMinute({ store, clock }: Pick<Core, "store" | "clock">, name: string, limit: number): Quota {
-  return new Quota(store.leases, clock, { name, limit, windowMs: 60_000 });
-}
 
 function toolQuota(services: Pick<Core, "store" | "clock">, { perToolPerMin }: Policy): Quota | null {
   return perToolPerMin === null ? null : perMinute(services, "tool", perToolPerMin);
@@ -125,7 +121,7 @@ export class Engine {
     return authenticate(this.core, secret, host);
   }
 
-  noteClient(known: Authentication & { status: "valid" }, clientName?: string): Promise<void> {
+  noteClient(known: Authenticated, clientName?: string): Promise<void> {
     return noteClient(this.core, known, clientName);
   }
 

@@ -9,6 +9,7 @@ export {
   createAgent,
   newGrant,
   renameAgent,
+  replaceSecret,
   requireScope,
   revokeAgent,
   revokeAllAgents,
@@ -17,14 +18,14 @@ export { authenticateAuthorization, type Authorization } from "./agents/authoriz
 export { admitBrowser, authenticateBrowser } from "./agents/browser-agent.js";
 export {
   authenticateCredential,
+  type Authenticated,
   type Authentication,
   type Caller,
   renewCredential,
   revocationOf,
-  revokeCredential,
 } from "./agents/credentials.js";
 export { editOwner, readOwner } from "./agents/owner-record.js";
-export { type Agent, emptyOwner, findGrant, type Grant, requireGrant } from "./agents/owner.js";
+export { type Agent, emptyOwner, findGrant, type Grant, nameOf, requireGrant } from "./agents/owner.js";
 export { residentCaller } from "./agents/resident.js";
 export {
   type App,
@@ -39,8 +40,15 @@ export {
   type ToolCall,
 } from "./app.js";
 export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
-export type { CallContext, CallOutcome, EngineTool, ToolAnswer } from "./calls/call.js";
-export { ACCESS_CHANGED, CANCELLED, GRANT_GONE } from "./calls/running-calls.js";
+export {
+  type CallContext,
+  type CallOutcome,
+  type EngineTool,
+  engineTool,
+  type PinSource,
+  type ToolAnswer,
+} from "./calls/call.js";
+export { ACCESS_CHANGED, CANCELLED } from "./calls/running-calls.js";
 export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
 export type { Core } from "./core.js";
 export { Engine } from "./engine.js";
@@ -60,7 +68,7 @@ export { completeLimitsOf, DAY_MS, type Limits, LONGEST_TIMER_MS } from "./limit
 export { askHolder } from "./nodes/ask-holder.js";
 export type { EventOf, OwnerEvent } from "./nodes/events.js";
 export { followRemoteEndings } from "./nodes/remote-endings.js";
-export { longPoll, type NextChange } from "./nodes/watch.js";
+export { longPoll } from "./nodes/watch.js";
 export { PageConnection } from "./pages/connection.js";
 export { ownerState } from "./pages/owner-state.js";
 export type { PageIdentity } from "./pages/requests.js";
@@ -69,6 +77,7 @@ export { awaitArrival } from "./pairing/arrival.js";
 export {
   CONSENT_EXPIRED,
   IN_PROGRESS,
+  newPairingCode,
   openConsent,
   spendConsent,
   withPairingLock,
@@ -86,12 +95,13 @@ export {
   takeBack,
   wakeGrants,
 } from "./pairing/transitions.js";
-export { ATTENTION_NOTE, ENVELOPE_PROPERTIES, THEN } from "./pins/envelope.js";
+export { ENVELOPE_PROPERTIES } from "./pins/envelope.js";
 export { ownValue } from "./pins/focus.js";
+export { isUnread, nextPinTime } from "./pins/pins.js";
 export { currentWaitId } from "./pins/waits.js";
 export { digest, newId, newSecret, SECRET_PATTERN, useNativeSha256 } from "./secrets.js";
-export { type Installation, openInstallation } from "./storage/installation.js";
-export { Quota } from "./storage/quota.js";
+export { openInstallation } from "./storage/installation.js";
+export { perMinute, Quota, type QuotaOptions } from "./storage/quota.js";
 export { readRecord, updateRecord } from "./storage/records.js";
 export type {
   ChannelListener,
@@ -104,4 +114,4 @@ export type {
 } from "./storage/store.js";
 export { appTool } from "./tools/app-tool.js";
 export { listingOf, type ToolListing } from "./tools/catalogue.js";
-export { noFocus, REPLACED, TIMED_OUT, waitForFocus, withWaitSlot } from "./tools/wait-for-focus.js";
+export { noFocus, type PinWatch, TIMED_OUT, waitForFocusBy } from "./tools/wait-for-focus.js";

@@ -2,15 +2,16 @@
 import {
   type Asker,
   authenticateAuthorization,
+  type Authenticated,
   type Authentication,
   type Grant,
   Misuse,
   SECRET_PATTERN,
 } from "../engine/index.js";
-import { bearerToken, HttpError, json, readJson } from "./http.js";
+import { bearerToken, type FastPath, HttpError, json, readJson } from "./http.js";
+import type { CheckedRequest } from "./origins.js";
 import { parseOwnerId } from "./owner-identity.js";
 import { namesPairing, NO_SUCH_GRANT, pairingMismatch } from "./pairing/binding.js";
-import type { Visit } from "./routes/route.js";
 import type { Services } from "./services.js";
 
 export const RESOURCE_METADATA_PATH = "/.well-known/oauth-protected-resource";
@@ -19,7 +20,7 @@ const UNKNOWN: Authentication = { status: "unknown" };
 
 /** One request of an agent that has proved its grant. */
 export interface Admission {
-  known: Authentication & { status: "valid" };
+  known: Authenticated;
   /** Aborts when the client hangs up. */
   signal: AbortSignal;
   sessionId: string | null;
@@ -63,18 +64,14 @@ export function askerOf(auth: AgentAuth | undefined): Asker {
   throw new Misuse("This request did not pass APC's guard, so it has no asker.");
 }
 
-async function bySecret<Context>(
-  { engine }: Services<Context>,
-  secret: string,
-  host: string,
-): Promise<Authentication> {
+async function bySecret({ engine }: Services, secret: string, host: string): Promise<Authentication> {
   return SECRET_PATTERN.test(secret) ? engine.authenticate(secret, host) : UNKNOWN;
 }
 
-async function byToken<Context>(
-  services: Services<Context>,
+async function byToken(
+  services: Services,
   token: string,
-  { request, context }: Visit<Context>,
+  { request, context }: CheckedRequest,
   host: string,
 ): Promise<Authentication> {
   const issued = await bySecret(services, token, host);
@@ -93,8 +90,8 @@ async function byToken<Context>(
   );
 }
 
-function challenge<Context>(
-  { options, mcpPath }: Services<Context>,
+function challenge(
+  { options, mcpPath }: Services,
   origin: string,
   hadToken: boolean,
 ): Record<string, string> {
@@ -106,35 +103,35 @@ function challenge<Context>(
 }
 
 /** A grant in flight answers as an unknown one does, and so does one whose profile or dock is no longer offered. */
-function isServed({ docks, profiles }: Services<never>, { dock, status }: Grant): boolean {
+function isServed({ docks, profiles }: Services, { dock, status }: Grant): boolean {
   return dock ? status !== "in_flight" && docks.includes(dock.hub) : profiles.includes("direct");
 }
 
 /** Gives the answer for a revoked grant, and throws for an unknown one. */
-export async function admit<Context>(
-  services: Services<Context>,
-  visit: Visit<Context>,
-  parsedBody?: unknown,
+export async function admit(
+  services: Services,
+  checked: CheckedRequest,
+  { body: parsedBody, fastPath }: { body?: unknown; fastPath?: FastPath },
 ): Promise<Admission | Response> {
-  const { request, url, origin } = visit;
+  const { request, url, origin } = checked;
   const { host } = new URL(origin);
   const secret = url.pathname.slice(services.mcpPath.length + 1);
   const token = bearerToken(request);
   const known = await (secret
     ? bySecret(services, secret, host)
     : token
-      ? byToken(services, token, visit, host)
+      ? byToken(services, token, checked, host)
       : UNKNOWN);
   if (known.status === "valid" && isServed(services, known.grant))
     return {
       known,
-      signal: (visit.shortcuts ?? request).signal,
+      signal: (fastPath ?? request).signal,
       sessionId: request.headers.get("mcp-session-id"),
       approvalsUrl: `${origin}${services.basePath}/approvals`,
     };
 
   if (known.status === "revoked" && !known.wasDock && services.docks.length > 0) {
-    const body = parsedBody ?? (await readJson(request, visit.shortcuts).catch(() => undefined));
+    const body = parsedBody ?? (await readJson(request, fastPath).catch(() => undefined));
     if (namesPairing(body)) return pairingMismatch();
   }
   const headers = secret ? undefined : challenge(services, origin, token !== undefined);

@@ -1,30 +1,26 @@
-import { loadSdk } from "../chat/sdk.js";
-import {
-  type Engine,
-  type Installation,
-  invalidOptions,
-  Misuse,
-  openInstallation,
-  revokeAllAgents,
-  signOut,
-} from "../engine/index.js";
+import { type Engine, invalidOptions, Misuse, revokeAllAgents, signOut } from "../engine/index.js";
 import { SOCKET_PROTOCOL } from "../protocol/constants.js";
 import { admit, type AgentAuth, authOf } from "./admission.js";
 import { connectApprover } from "./approvals/socket.js";
 import { stringsFor } from "./approvals/strings.js";
-import { asResponse, HttpError, type JsonText, NO_SUCH_ROUTE, type Shortcuts } from "./http.js";
+import { type FastPath, HttpError, isWithin, NO_SUCH_ROUTE } from "./http.js";
 import { attach } from "./mcp/attach.js";
 import { passOnCancellations } from "./mcp/calls.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
 import type { ApcOptions } from "./options.js";
 import type { Origins } from "./origins.js";
 import { parseOwnerId } from "./owner-identity.js";
-import { type PageSocket, type PageSocketListener, PageSockets } from "./page-sockets.js";
+import {
+  type PageSocket,
+  type PageSocketListener,
+  PageSockets,
+  type Peer,
+  type PeerHost,
+} from "./page-sockets.js";
 import { screenBody } from "./pairing/binding.js";
-import type { Role } from "./role.js";
-import { covers, Router } from "./router.js";
-import { routesOf } from "./routes/index.js";
-import { createServices, type Services } from "./services.js";
+import { appRole, type Role, type RoleFactory } from "./role.js";
+import { Router } from "./router.js";
+import { openServices, type Services } from "./services.js";
 import { SANDBOX_ORIGIN, spendTicket } from "./tickets.js";
 
 /** An adapter may pass the headers alone. */
@@ -50,73 +46,43 @@ export interface ApcControls {
 export class Apc<Context = void> implements ApcControls {
   readonly engine: Engine;
   readonly basePath: string;
+  readonly mcpPath: string;
   readonly origins: Origins;
-  readonly #services: Services<Context>;
-  readonly #router: Router<Context>;
+  readonly #services: Services;
+  readonly #router: Router;
   readonly #sockets: PageSockets;
-  readonly #role?: Role<Context>;
+  readonly #role: Role;
 
-  constructor(options: ApcOptions<Context>, installation: Installation) {
-    this.#services = createServices(options, installation);
-    ({ engine: this.engine, basePath: this.basePath, origins: this.origins } = this.#services);
-    this.#role = options.role?.(this.#services);
-    this.#router = new Router(this.#services, this.#role?.routes ?? routesOf(this.#services));
-    this.#sockets = new PageSockets(this.engine);
+  constructor(services: Services, makeRole: RoleFactory) {
+    this.#services = services;
+    ({
+      engine: this.engine,
+      basePath: this.basePath,
+      mcpPath: this.mcpPath,
+      origins: this.origins,
+    } = services);
+    this.#router = new Router(services);
+    this.#role = makeRole(services, this.#router);
+    this.#sockets = new PageSockets(this.engine.core);
   }
 
   /** Whether `fetch` has a route for this path. */
   handles(pathname: string): boolean {
-    return this.#router.find(pathname) !== undefined;
+    return this.#router.handles(pathname);
   }
 
-  readonly fetch = (request: Request, context: Context): Promise<Response> =>
-    this.#router.serve(request, context).then(asResponse);
+  readonly fetch = (request: Request, context: Context): Promise<Response> => this.serve(request, context);
 
-  /** As `fetch`, for an adapter that can do without streams. */
-  exchange(request: Request, context: Context, shortcuts?: () => Shortcuts): Promise<Response | JsonText> {
-    return this.#router.serve(request, context, shortcuts);
+  /** As `fetch`, for an adapter that has a fast path for requests under `mcpPath`. */
+  serve(request: Request, context: Context, fastPath?: FastPath): Promise<Response> {
+    return this.#router.fetch(request, { context, fastPath });
   }
 
   /** Checks a WebSocket handshake. Gives the refusal, or the function to call once the socket is open. */
   async acceptSocket(request: Request): Promise<Response | ((socket: PageSocket) => PageSocketListener)> {
     try {
-      const role = this.#role;
-      const sent = request.headers.get("origin");
-      const isApprover = sent === SANDBOX_ORIGIN;
-      const isGuest =
-        !!role && !isApprover && sent !== null && sent !== this.origins.appOrigin(new URL(request.url));
-      const access = isApprover ? "public" : isGuest ? "guests" : "pages";
-      const { origin, pageOrigin } = this.#router.visit(request, undefined, access);
-      this.#router.requireOpen("pages");
-      const offered = request.headers.get("sec-websocket-protocol") ?? "";
-      const [protocol, secret = ""] = offered.split(",", 2).map((item) => item.trim());
-      const ticket = protocol === SOCKET_PROTOCOL && (await spendTicket(this.engine.core.store, secret));
-      if (
-        !ticket ||
-        ticket.origin !== (isApprover ? SANDBOX_ORIGIN : pageOrigin) ||
-        isGuest !== !!ticket.guestOf
-      ) {
-        throw new HttpError(
-          isApprover || isGuest ? 403 : 401,
-          "invalid_ticket",
-          `Offer the subprotocols ${SOCKET_PROTOCOL} and a fresh ticket.`,
-        );
-      }
-      if (isApprover) {
-        const strings = stringsFor(request);
-        return (socket) =>
-          this.#sockets.join(socket, (host) => connectApprover(this.engine.core, ticket, strings, host));
-      }
-      if (isGuest) {
-        const connect = await role.admitGuest(ticket);
-        return (socket) => this.#sockets.join(socket, connect);
-      }
-      if (role)
-        return (socket) =>
-          this.#sockets.join(socket, (host) => role.connectPage(ticket.ownerId, origin, host));
-      const dockOnly = !this.#services.profiles.includes("direct");
-      const mcpUrl = (grantSecret: string): string => `${origin}${this.#services.mcpPath}/${grantSecret}`;
-      return (socket) => this.#sockets.connect({ ...ticket, mcpUrl, dockOnly }, socket);
+      const connect = await this.#peerFor(request);
+      return (socket) => this.#sockets.join(socket, connect);
     } catch (error) {
       return this.#router.refusal(error, `${this.basePath}/socket`);
     }
@@ -131,17 +97,17 @@ export class Apc<Context = void> implements ApcControls {
     context: Context,
     { body, auth }: { body?: unknown; auth?: AgentAuth } = {},
   ): Promise<Response | AgentAuth> {
-    const { mcpPath } = this.#services;
+    const { mcpPath } = this;
     try {
-      const visit = this.#router.visit(request, context, "own");
+      const checked = this.origins.check(request, context, "own");
       this.#router.requireOpen("own");
-      if (!covers({ path: mcpPath, subtree: true }, visit.url.pathname)) throw NO_SUCH_ROUTE;
-      const admission = await admit(this.#services, visit, body);
+      if (!isWithin(mcpPath, checked.url.pathname)) throw NO_SUCH_ROUTE;
+      const admission = await admit(this.#services, checked, { body });
       if (admission instanceof Response) return admission;
       if (this.#services.docks.length > 0) {
         if (body === undefined && hasBody(request))
           throw new Misuse("With docks, APC's guard needs the parsed body. Put a JSON parser before it.");
-        const refusal = await screenBody(this.#services, admission, body);
+        const refusal = await screenBody(this.#services, admission.known, body);
         if (refusal) return refusal;
       }
       await passOnCancellations(this.engine, admission, body);
@@ -178,12 +144,35 @@ export class Apc<Context = void> implements ApcControls {
   async close(): Promise<void> {
     this.#router.stop();
     await Promise.all([this.engine.endCalls(), this.#sockets.closeAll()]);
-    await this.#router.close();
+    await this.#role.close();
+  }
+
+  async #peerFor(request: Request): Promise<(host: PeerHost) => Peer> {
+    const { connectPage, admitGuest } = this.#role;
+    const sent = request.headers.get("origin");
+    const isApprover = sent === SANDBOX_ORIGIN;
+    const isGuest =
+      !!admitGuest && !isApprover && sent !== null && sent !== this.origins.appOrigin(new URL(request.url));
+    const audience = isApprover ? "public" : isGuest ? "guests" : "pages";
+    const { origin, pageOrigin } = this.origins.check(request, undefined, audience);
+    this.#router.requireOpen("pages");
+    const offered = request.headers.get("sec-websocket-protocol") ?? "";
+    const [protocol, secret = ""] = offered.split(",", 2).map((item) => item.trim());
+    const ticket = protocol === SOCKET_PROTOCOL && (await spendTicket(this.engine.core.store, secret));
+    if (
+      !ticket ||
+      ticket.origin !== (isApprover ? SANDBOX_ORIGIN : pageOrigin) ||
+      isGuest !== !!ticket.guestOf
+    ) {
+      const message = `Offer the subprotocols ${SOCKET_PROTOCOL} and a fresh ticket.`;
+      throw new HttpError(audience === "pages" ? 401 : 403, "invalid_ticket", message);
+    }
+    if (isApprover) return (host) => connectApprover(this.engine.core, ticket, stringsFor(request), host);
+    return isGuest ? admitGuest(ticket) : (host) => connectPage(ticket, origin, host);
   }
 }
 
 /** Rejects with an `ApcError` that names the cause if the options or the store cannot be used. */
 export async function createApc<Context = void>(options: ApcOptions<Context>): Promise<Apc<Context>> {
-  if (options.chat) await loadSdk();
-  return new Apc(options, await openInstallation(options.store));
+  return new Apc(await openServices(options), appRole);
 }

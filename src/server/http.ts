@@ -19,28 +19,22 @@ export function json(body: unknown, status = 200, headers?: Record<string, strin
   return Response.json(body, { status, headers: { "cache-control": "no-store", ...headers } });
 }
 
-/** A 200 with a JSON body. On Node a `Response` and its stream cost more than a tool call does. */
-export class JsonText {
-  static readonly headers = Object.freeze({
-    "content-type": "application/json",
-    "cache-control": "no-store",
-  });
-
-  constructor(readonly text: string) {}
-}
-
-export function asResponse(answer: Response | JsonText): Response {
-  return answer instanceof JsonText
-    ? new Response(answer.text, { headers: { ...JsonText.headers } })
-    : answer;
-}
-
-/** What an adapter can give more cheaply than its `Request` can. */
-export interface Shortcuts {
+/** What an adapter can do without a `Request`'s and a `Response`'s streams, which on Node cost more than a tool call. */
+export interface FastPath {
   signal: AbortSignal;
   /** Settles once the other requests that have already arrived are in too. */
-  gather(): Promise<void>;
+  nextBatch(): Promise<void>;
   readText(limit: number): ReturnType<typeof readRequestBody>;
+  /** Sends a 200, and gives the response that tells the adapter so. */
+  sendJson(body: unknown): Response;
+}
+
+/** The store's failures, which are no verdict on a request. */
+const TRANSIENT = new Set(["store_unavailable", "busy"]);
+
+/** Whether the engine or the hub has refused what was asked, so that asking again would not help. */
+export function isRefusal(error: unknown): error is ApcError {
+  return error instanceof ApcError && !(error instanceof HttpError) && !TRANSIENT.has(error.code);
 }
 
 export const NO_SUCH_ROUTE = new HttpError(404, "not_found", "There is no such route.");
@@ -55,19 +49,20 @@ export function bearerToken(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
 }
 
-export function requireMethod(request: Request, ...allowed: string[]): void {
-  if (allowed.includes(request.method)) return;
-  throw new HttpError(405, "method_not_allowed", `Use ${allowed.join(" or ")}.`, {
+export function wrongMethod(allowed: string[]): HttpError {
+  return new HttpError(405, "method_not_allowed", `Use ${allowed.join(" or ")}.`, {
     allow: allowed.join(", "),
   });
 }
 
-export async function readJson(request: Request, shortcuts?: Shortcuts): Promise<unknown> {
+export const isWithin = (path: string, pathname: string): boolean => `${pathname}/`.startsWith(`${path}/`);
+
+export async function readJson(request: Request, fastPath?: FastPath): Promise<unknown> {
   if (!isJsonContentType(request.headers.get("content-type"))) {
     throw new HttpError(415, "invalid_request", "The Content-Type must be application/json.");
   }
   const body = await (
-    shortcuts?.readText(MAX_MESSAGE_BYTES) ?? readRequestBody(request, MAX_MESSAGE_BYTES)
+    fastPath?.readText(MAX_MESSAGE_BYTES) ?? readRequestBody(request, MAX_MESSAGE_BYTES)
   ).catch(() => {
     throw new HttpError(400, "invalid_request", "The body could not be read.");
   });

@@ -11,8 +11,6 @@ import {
 } from "../engine/index.js";
 import type { Log } from "./log.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
-import type { Role } from "./role.js";
-import type { Services } from "./services.js";
 
 /** Gives the id of the signed-in user, or nothing when nobody is signed in. */
 export type OwnerHook<Context> = (
@@ -70,8 +68,6 @@ export interface ApcOptions<Context = void> extends App {
   log?: Log;
   /** Gets each fault whole, for an error tracker. The log leaves out its text, which may hold data. */
   onError?(error: unknown, where: string): void;
-  /** @internal The dock is this server, with other routes and pages in place of an app's. */
-  role?(services: Services<Context>): Role<Context>;
 }
 
 export function parseOrigin(name: string, text: string): string {

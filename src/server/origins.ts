@@ -3,7 +3,27 @@ import { LOOPBACK } from "../protocol/addresses.js";
 import { HttpError } from "./http.js";
 import { type ApcOptions, parseOrigin } from "./options.js";
 
-export { LOOPBACK };
+/**
+ * Who may use a route.
+ * - `monitor`: anyone, by any host name.
+ * - `public`: anyone, by one of the app's host names.
+ * - `own`: programs, and pages of the app's origin. Closed while no profile is open.
+ * - `pages`: as `own`, and pages of the listed origins, by CORS.
+ * - `guests`: pages of any other origin, by CORS and without cookies.
+ */
+export type Audience = "monitor" | "public" | "own" | "pages" | "guests";
+
+/** A request that has passed the Host and Origin checks. */
+export interface CheckedRequest {
+  request: Request;
+  /** The host's, for the app's hooks. */
+  context: unknown;
+  url: URL;
+  /** The app's public origin. */
+  origin: string;
+  /** The origin of the page that asks, which is the app's own unless CORS lets another in. */
+  pageOrigin: string;
+}
 
 export class Origins {
   readonly #configured?: string;
@@ -35,27 +55,25 @@ export class Origins {
     );
   }
 
-  /** The origin of the page that made a request: the app's, or a listed one. Throws for any other. */
-  pageOrigin(request: Request, appOrigin: string): string {
-    const origin = request.headers.get("origin");
-    if (origin !== null && this.#pageOrigins.has(origin)) return origin;
-    this.requireOwn(request, appOrigin);
-    return appOrigin;
+  /** Throws unless the request's Host and Origin fit `audience`. */
+  check(request: Request, context: unknown, audience: Audience): CheckedRequest {
+    const url = new URL(request.url);
+    const origin = audience === "monitor" ? url.origin : this.appOrigin(url);
+    return { request, context, url, origin, pageOrigin: this.#pageOrigin(request, origin, audience) };
   }
 
-  /** The origin of a page elsewhere, as its browser sent it. Throws if there is none. */
-  guestOrigin(request: Request, appOrigin: string): string {
-    const sent = request.headers.get("origin") ?? "";
-    if (/^https?:/.test(sent) && URL.canParse(sent) && new URL(sent).origin === sent && sent !== appOrigin)
-      return sent;
-    throw new HttpError(403, "foreign_origin", "This route is for pages of other origins.");
-  }
-
-  /** Throws for a request that a page of another origin made. Programs send no Origin. */
-  requireOwn(request: Request, appOrigin: string): void {
-    const origin = request.headers.get("origin");
-    const site = request.headers.get("sec-fetch-site");
-    if ((origin === null || origin === appOrigin) && site !== "cross-site" && site !== "same-site") return;
-    throw new HttpError(403, "foreign_origin", `Only pages of ${appOrigin} may use this server.`);
+  #pageOrigin({ headers }: Request, own: string, audience: Audience): string {
+    if (audience === "monitor" || audience === "public") return own;
+    // Programs send no Origin.
+    const sent = headers.get("origin") ?? own;
+    if (audience === "guests") {
+      if (sent !== own && /^https?:/.test(sent) && URL.canParse(sent) && new URL(sent).origin === sent)
+        return sent;
+      throw new HttpError(403, "foreign_origin", "This route is for pages of other origins.");
+    }
+    if (audience === "pages" && headers.has("origin") && this.#pageOrigins.has(sent)) return sent;
+    const site = headers.get("sec-fetch-site");
+    if (sent === own && site !== "cross-site" && site !== "same-site") return own;
+    throw new HttpError(403, "foreign_origin", `Only pages of ${own} may use this server.`);
   }
 }

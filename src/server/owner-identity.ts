@@ -1,8 +1,16 @@
 import { parse, serialize } from "hono/utils/cookie";
-import { digest, invalidOptions, Misuse, newSecret, SECRET_PATTERN } from "../engine/index.js";
+import {
+  type Core,
+  digest,
+  invalidOptions,
+  Misuse,
+  newSecret,
+  readOwner,
+  SECRET_PATTERN,
+} from "../engine/index.js";
 import { HttpError } from "./http.js";
 import type { ApcOptions, OwnerHook } from "./options.js";
-import type { Visit } from "./routes/route.js";
+import type { CheckedRequest } from "./origins.js";
 
 /** The longest that browsers allow. Each visit starts it again. */
 const COOKIE_LIFE_S = 400 * 24 * 60 * 60;
@@ -15,7 +23,7 @@ export interface Identity {
 }
 
 /** `start` says that the person is about to add an agent. */
-export type Identify<Context> = (visit: Visit<Context>, start: boolean) => Promise<Identity>;
+export type Identify = (checked: CheckedRequest, start: boolean) => Promise<Identity>;
 
 export function parseOwnerId(id: unknown): string {
   // A user object would become "[object Object]", and make everyone one owner.
@@ -24,7 +32,12 @@ export function parseOwnerId(id: unknown): string {
   throw new Misuse(`An owner's id must be a number, or a string of 1 to ${MAX_OWNER_ID_LENGTH} characters.`);
 }
 
-function byBrowser(serverKey: string, basePath: string): Identify<unknown> {
+/** Anyone can make up a browser's cookie, so it counts only once it has an agent. */
+export async function isStranger(core: Core, { ownerId, setCookie }: Identity): Promise<boolean> {
+  return ownerId === null || (!!setCookie && (await readOwner(core, ownerId)).agents.length === 0);
+}
+
+function byBrowser(serverKey: string, basePath: string): Identify {
   // Cookies ignore ports, so each installation has a name of its own.
   const ownName = `apc_${digest(`cookie:${serverKey}`).slice(0, 12)}`;
   return async ({ request, origin }, start) => {
@@ -55,7 +68,7 @@ function byBrowser(serverKey: string, basePath: string): Identify<unknown> {
   };
 }
 
-function byLogin<Context>(hook: OwnerHook<Context>): Identify<Context> {
+function byLogin(hook: OwnerHook<unknown>): Identify {
   return async ({ request, context }) => {
     const id = await hook(request, context);
     if (!id && id !== 0) throw new HttpError(401, "signed_out", "Sign in to use an agent here.");
@@ -63,11 +76,11 @@ function byLogin<Context>(hook: OwnerHook<Context>): Identify<Context> {
   };
 }
 
-export function ownerIdentity<Context>(
-  { owner, tools, mcpServer, mcpPath, oauth }: ApcOptions<Context>,
+export function ownerIdentity(
+  { owner, tools, mcpServer, mcpPath, oauth }: ApcOptions<unknown>,
   serverKey: string,
   basePath: string,
-): Identify<Context> {
+): Identify {
   if (typeof owner === "function") return byLogin(owner);
   if (oauth)
     throw invalidOptions("With oauth, set owner to a function that gives the same ids as oauth.verify.");

@@ -1,4 +1,4 @@
-import type { Engine, PageIdentity } from "../engine/index.js";
+import type { Core } from "../engine/index.js";
 import { MAX_MESSAGE_BYTES } from "../protocol/constants.js";
 import { outweighs, parseJson } from "../protocol/json.js";
 
@@ -36,28 +36,12 @@ const REPORT_DEADLINE_MS = 30_000;
 
 /** The pages connected to this node. */
 export class PageSockets {
-  readonly #engine: Engine;
   readonly #open = new Map<PageSocket, () => Promise<void>>();
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
-  }
-
-  connect(identity: PageIdentity, socket: PageSocket): PageSocketListener {
-    return this.join(socket, ({ send, drop, ready }) =>
-      this.#engine.connectPage({
-        ...identity,
-        drop,
-        send(message) {
-          if (message.type === "state") ready();
-          send(message);
-        },
-      }),
-    );
-  }
+  constructor(private readonly core: Core) {}
 
   join(socket: PageSocket, connect: (host: PeerHost) => Peer): PageSocketListener {
-    const { clock, limits } = this.#engine.core;
+    const { clock, limits } = this.core;
     // Until it has reported, a page counts against no limit.
     const cancelDeadline = clock.after(REPORT_DEADLINE_MS, () => drop());
     const cancelLogin = clock.after(limits.pageLoginMs, () => drop());

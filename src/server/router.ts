@@ -1,97 +1,96 @@
-// Finds a request's route, applies its access rule, and turns errors into answers.
+// The Hono app that every route is added to, each behind the checks of its audience.
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import { except } from "hono/combine";
+import { cors } from "hono/cors";
+import { methodNotAllowed } from "hono/method-not-allowed";
+import { routePath } from "hono/route";
 import { failureOf } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
-import {
-  asResponse,
-  HttpError,
-  json,
-  type JsonText,
-  NO_SUCH_ROUTE,
-  requireMethod,
-  type Shortcuts,
-} from "./http.js";
-import type { Route, Visit } from "./routes/route.js";
+import { type FastPath, HttpError, json, NO_SUCH_ROUTE, wrongMethod } from "./http.js";
+import type { Audience, CheckedRequest } from "./origins.js";
 import type { Services } from "./services.js";
+
+export interface RouteEnv {
+  Bindings: { context: unknown; fastPath?: FastPath };
+  Variables: { checked: CheckedRequest };
+}
+
+export type RouteContext = Context<RouteEnv>;
 
 /** The engine's refusals that trying again would not mend. */
 const FORBIDDEN = new Set(["account_inactive", "too_many_agents", "unknown_scope"]);
+const SHUTTING_DOWN = new HttpError(503, "shutting_down", "The app is restarting. Try again shortly.", {
+  "retry-after": "1",
+});
+const NO_PROFILE = new HttpError(
+  503,
+  "profiles_misconfigured",
+  "This app's profiles setting opens no profile.",
+);
 
-const PREFLIGHT_HEADERS = {
-  "access-control-allow-headers": "authorization, content-type",
-  "access-control-max-age": "7200",
-};
-
-export function covers({ path, subtree }: Pick<Route<never>, "path" | "subtree">, pathname: string): boolean {
-  return pathname === path || (subtree === true && pathname.startsWith(`${path}/`));
+/** Answers by CORS the requests that `applies` to, whatever their origin. */
+export function corsWhen(applies: (c: RouteContext) => boolean, credentials = false): MiddlewareHandler {
+  const allowHeaders = ["authorization", "content-type"];
+  const options = {
+    origin: (sent: string) => sent,
+    allowMethods: [],
+    allowHeaders,
+    maxAge: 7200,
+    credentials,
+  };
+  return except((c) => !applies(c), cors(options));
 }
 
-export class Router<Context> {
+const CORS: Partial<Record<Audience, MiddlewareHandler[]>> = {
+  pages: [corsWhen(({ var: { checked } }) => checked.pageOrigin !== checked.origin, true)],
+  guests: [corsWhen(() => true)],
+};
+
+export class Router {
+  readonly #app = new Hono<RouteEnv>();
+  readonly #checkMethod = methodNotAllowed({
+    app: this.#app,
+    onMethodNotAllowed(_, allowed) {
+      throw wrongMethod(allowed);
+    },
+  });
   #closed = false;
 
-  constructor(
-    private readonly services: Services<Context>,
-    private readonly routes: Route<Context>[],
-  ) {}
+  constructor(private readonly services: Services) {
+    this.#app.onError((error, c) => this.refusal(error, routePath(c).replace("/*", "")));
+    // On a path that has a route, this becomes the 405.
+    this.#app.notFound((c) => (c.get("checked") ? c.body(null, 404) : this.refusal(NO_SUCH_ROUTE)));
+  }
 
-  find(pathname: string): Route<Context> | undefined {
-    return this.routes.find((route) => covers(route, pathname));
+  /** Opens `path` to `audience`. Chain its handlers to the result: `.post(handler)`. */
+  at(path: string, audience: Audience): Hono<RouteEnv> {
+    const checkOrigin: MiddlewareHandler<RouteEnv> = (c, next) => {
+      c.set("checked", this.services.origins.check(c.req.raw, c.env.context, audience));
+      return next();
+    };
+    const checkOpen: MiddlewareHandler<RouteEnv> = (_, next) => {
+      this.requireOpen(audience);
+      // Hono gives `onError` only errors, and an app's hook may throw anything.
+      return next().catch((thrown: unknown) => this.refusal(thrown, path));
+    };
+    return this.#app.use(path, checkOrigin, ...(CORS[audience] ?? []), checkOpen, this.#checkMethod);
+  }
+
+  handles(pathname: string): boolean {
+    return this.#app.router.match("GET", pathname)[0].length > 0;
   }
 
   /** Never rejects. */
-  async serve(
-    request: Request,
-    context: Context,
-    makeShortcuts?: () => Shortcuts,
-  ): Promise<Response | JsonText> {
-    const url = new URL(request.url);
-    const route = this.find(url.pathname);
-    const shortcuts = route?.lean ? makeShortcuts?.() : undefined;
+  async fetch(request: Request, bindings: RouteEnv["Bindings"]): Promise<Response> {
     // Read first: an adapter may notice a client's abort only once this has been asked for.
-    if (!shortcuts) void request.signal;
-    let visit: Visit<Context> | undefined;
-    let response: Response | JsonText;
-    try {
-      if (!route) throw NO_SUCH_ROUTE;
-      visit = { shortcuts, ...this.visit(request, context, route.access, url) };
-      response = await this.#answer(route, visit);
-    } catch (error) {
-      response = this.refusal(error, route?.path);
-    }
-    if (visit && visit.pageOrigin !== visit.origin) {
-      response = asResponse(response);
-      response.headers.set("access-control-allow-origin", visit.pageOrigin);
-      if (route?.access !== "guests") response.headers.set("access-control-allow-credentials", "true");
-      response.headers.append("vary", "Origin");
-    }
-    return response;
+    if (!bindings.fastPath) void request.signal;
+    return this.#app.fetch(request, bindings);
   }
 
-  /** Throws unless the request's Host and Origin fit `access`. */
-  visit<Given>(
-    request: Request,
-    context: Given,
-    access: Route<Context>["access"],
-    url = new URL(request.url),
-  ): Visit<Given> {
-    const { origins } = this.services;
-    const origin = access === "monitor" ? url.origin : origins.appOrigin(url);
-    if (access === "own") origins.requireOwn(request, origin);
-    if (access === "guests")
-      return { request, context, url, origin, pageOrigin: origins.guestOrigin(request, origin) };
-    const pageOrigin = access === "pages" ? origins.pageOrigin(request, origin) : origin;
-    return { request, context, url, origin, pageOrigin };
-  }
-
-  /** Throws while the server takes no requests of this kind. */
-  requireOpen(access: Route<Context>["access"]): void {
-    if (this.#closed) {
-      throw new HttpError(503, "shutting_down", "The app is restarting. Try again shortly.", {
-        "retry-after": "1",
-      });
-    }
-    if (this.services.profiles.length === 0 && (access === "own" || access === "pages")) {
-      throw new HttpError(503, "profiles_misconfigured", "This app's profiles setting opens no profile.");
-    }
+  /** Throws while the server takes no requests from this audience. */
+  requireOpen(audience: Audience): void {
+    if (this.#closed) throw SHUTTING_DOWN;
+    if (this.services.profiles.length === 0 && (audience === "own" || audience === "pages")) throw NO_PROFILE;
   }
 
   /** The answer for an error that was thrown while serving. `route` is logged, so it is never a request's path. */
@@ -108,18 +107,5 @@ export class Router<Context> {
 
   stop(): void {
     this.#closed = true;
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.routes.map((route) => route.close?.()));
-  }
-
-  async #answer(route: Route<Context>, visit: Visit<Context>): Promise<Response | JsonText> {
-    if (visit.request.method === "OPTIONS" && visit.pageOrigin !== visit.origin) {
-      return new Response(null, { status: 204, headers: PREFLIGHT_HEADERS });
-    }
-    this.requireOpen(route.access);
-    if (route.methods) requireMethod(visit.request, ...route.methods);
-    return route.serve(visit);
   }
 }

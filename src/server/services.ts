@@ -1,20 +1,22 @@
-import { Engine, type Installation, invalidOptions } from "../engine/index.js";
+import { loadSdk } from "../chat/sdk.js";
+import { Engine, invalidOptions, openInstallation } from "../engine/index.js";
+import { LOOPBACK } from "../protocol/addresses.js";
 import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
 import { consoleLog, faultEntry, type Log } from "./log.js";
 import { type ApcOptions, parseOrigin, parsePath } from "./options.js";
-import { LOOPBACK, Origins } from "./origins.js";
+import { Origins } from "./origins.js";
 import { type Identify, ownerIdentity } from "./owner-identity.js";
 
 const PROFILES = ["direct", "dock"];
 
 /** What every route works with. */
-export interface Services<Context> {
-  options: ApcOptions<Context>;
+export interface Services {
+  options: ApcOptions<unknown>;
   engine: Engine;
   serverKey: string;
   log: Log;
   origins: Origins;
-  identify: Identify<Context>;
+  identify: Identify;
   basePath: string;
   /** The URL that agents share, as a path. A secret URL is one step below it. */
   mcpPath: string;
@@ -41,10 +43,11 @@ function openProfiles(profiles: string[], log: Log): string[] {
   return [];
 }
 
-export function createServices<Context>(
-  options: ApcOptions<Context>,
-  { serverKey }: Installation,
-): Services<Context> {
+export async function openServices<Context>(given: ApcOptions<Context>): Promise<Services> {
+  // The server only hands a host's context back to that host's hooks.
+  const options = given as ApcOptions<unknown>;
+  if (options.chat) await loadSdk();
+  const { serverKey } = await openInstallation(options.store);
   const { name, store, limits, log = consoleLog(), profiles = PROFILES, mcpServer, mcpPath } = options;
   if (typeof name !== "string" || !name.trim()) throw invalidOptions("Give the app a name.");
   if (mcpServer && mcpPath)

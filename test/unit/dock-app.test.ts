@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { dockAdapter, dockAppChecks, ScriptedHub } from "../../src/conformance/index.js";
 import { endOutdatedCalls } from "../../src/engine/access/permissions.js";
 import { readOwner } from "../../src/engine/index.js";
-import { createApc } from "../../src/server/apc.js";
+import { createApc } from "../../src/server/index.js";
 import { memoryStore } from "../../src/stores/memory.js";
 import { AGENT_CLIENT_META, AGENT_META, PAIRING_ID_META } from "../../src/protocol/dock.js";
 import { startApp } from "../support/app-server.js";

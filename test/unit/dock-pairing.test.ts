@@ -3,7 +3,8 @@ import { after, describe, test } from "node:test";
 import fc from "fast-check";
 import { hubChecks } from "../../src/conformance/index.js";
 import { isPublicAddress } from "../../src/dock/outbound.js";
-import { appIdOf, originOfAddress, Trust } from "../../src/dock/trust.js";
+import { appIdOf, Trust } from "../../src/dock/trust.js";
+import { originOfAddress } from "../../src/protocol/addresses.js";
 import { readPairingCode } from "../../src/protocol/dock.js";
 import {
   CODE,

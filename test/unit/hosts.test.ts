@@ -227,6 +227,20 @@ describe("a page on another origin", () => {
     assert.equal((await fetch(mcpUrl, { method: "POST", headers: { origin: pageOrigin } })).status, 403);
   });
 
+  test("can read a refusal, a wrong method and a fault of the app's hook", async (t) => {
+    const owner = ({ headers }) => (headers.has("x-fail") ? Promise.reject("not even an Error") : null);
+    const { origin } = await startApp(t, { pageOrigins: [pageOrigin], owner });
+    const answers = await Promise.all([
+      postSession(`${origin}/apc`, { origin: pageOrigin }),
+      fetch(`${origin}/apc/session`, { headers: { origin: pageOrigin } }),
+      postSession(`${origin}/apc`, { origin: pageOrigin, "x-fail": "1" }),
+    ]);
+    assert.deepEqual(
+      answers.map(({ status, headers }) => [status, headers.get("access-control-allow-origin")]),
+      [401, 405, 500].map((status) => [status, pageOrigin]),
+    );
+  });
+
   test("is refused if it is not listed, or if its cookie could never come back", async (t) => {
     const { origin } = await startApp(t, { pageOrigins: [pageOrigin] });
     const unlisted = await postSession(`${origin}/apc`, { origin: "https://app.example.test" });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as z from "zod";
-import { gather } from "../../src/dock/tools/gather.js";
+import { askAll } from "../../src/dock/tools/ask-all.js";
 import { readPages } from "../../src/engine/pages/open-pages.js";
 import { startWithAgent } from "../support/engine.js";
 import { drain, manualClock } from "../support/manual-clock.js";
@@ -60,12 +60,17 @@ test("a stall does not count a page's connection as lost", async (t) => {
 
 test("a stall of the dock does not make an app late", async () => {
   const clock = manualClock();
-  const hub = { core: { clock }, links: { lagging: new Set() } };
+  const lagging = new Set();
   const replies = [];
-  const answers = gather(hub, [{ id: "a" }, { id: "b" }], () => new Promise((reply) => replies.push(reply)));
+  const answers = askAll(
+    clock,
+    lagging,
+    [{ id: "a" }, { id: "b" }],
+    () => new Promise((reply) => replies.push(reply)),
+  );
   replies[0]();
   await clock.stall(10_000);
   replies[1]();
   await drain();
-  assert.deepEqual([[...(await answers).keys()], hub.links.lagging.size], [["a", "b"], 0]);
+  assert.deepEqual([[...(await answers).keys()], lagging.size], [["a", "b"], 0]);
 });

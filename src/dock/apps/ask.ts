@@ -6,7 +6,7 @@ import type { Focus } from "../../protocol/payloads.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { Unreachable } from "../outbound.js";
-import { editPairing, type Pairing } from "../record.js";
+import type { Pairing } from "../record.js";
 import { checkFocus } from "./reports.js";
 import { CORE_TOOL_NAMES } from "./tool-lists.js";
 
@@ -38,30 +38,35 @@ function holdPin(pairing: Pairing, focus: Focus, now: number): void {
 }
 
 export async function askApp(
-  hub: Hub,
+  hub: Pick<Hub, "docks" | "trust" | "apps">,
   agent: DockAgent,
   pairing: Pairing,
   call: { tool: string; args?: JsonObject; signal?: AbortSignal },
 ): Promise<AppAnswer> {
   const { tool, args = {}, signal } = call;
-  const askedAt = hub.clock.now();
+  const askedAt = hub.docks.clock.now();
   const {
     isError,
     rest,
     value: whole,
-  } = await hub.links.use(agent, pairing, async (link) => {
-    const result = await link.callTool(tool, args, signal);
+  } = await hub.apps.use(agent, pairing, async (client) => {
+    const result = await client.callTool(tool, args, signal);
     return { ...readResult(result), isError: result.isError === true };
   });
   const { attention, then, ...value } = whole ?? {};
   const isCore = CORE_TOOL_NAMES.includes(tool) && !isError;
   const idle = isCore ? value.idle === true : isError && value.error === "idle";
-  const focus = checkFocus(hub, pairing, (isCore && value.focus) || field(attention, "focus"));
+  const focus = checkFocus(
+    hub.trust,
+    hub.docks.clock.now(),
+    pairing,
+    (isCore && value.focus) || field(attention, "focus"),
+  );
   // A reader sets and clears its pin itself.
   const unpinned = isCore && tool === "get_current_view" && !focus && !idle && pairing.kind !== "reader";
 
   if (focus || unpinned || idle !== pairing.idle) {
-    await editPairing(hub, agent.ownerId, pairing.id, (held, now) => {
+    await hub.docks.editPairing(agent.ownerId, pairing.id, (held, now) => {
       held.idle = idle;
       if (focus) holdPin(held, focus, now);
       else if (unpinned && held.pin && held.pin.heardAt <= askedAt) held.pin.focus = null;

@@ -12,7 +12,7 @@ import {
 import type { JsonObject } from "../../protocol/json.js";
 import type { Hub } from "../hub.js";
 import { type Outbound, Unreachable } from "../outbound.js";
-import { type AppKind, type AppLink, GrantOver } from "./link.js";
+import { type AppClient, type AppKind, GrantOver } from "./kind.js";
 import { CALL_DEADLINE_MS, McpSession, type SessionOptions } from "./mcp-session.js";
 
 const VERIFIED_ANSWER_BYTES = 1024 * 1024;
@@ -32,7 +32,7 @@ function explained(error: unknown): unknown {
   return new Unreachable(`it answered with HTTP ${error.status}`);
 }
 
-class McpLink implements AppLink {
+class McpAppClient implements AppClient {
   #session?: McpSession;
 
   constructor(
@@ -84,42 +84,47 @@ class McpLink implements AppLink {
   }
 }
 
-async function postGrant(
-  { keys, outbound }: Hub,
-  url: string,
-  sealed: string,
-  until: { deadlineMs: number; signal?: AbortSignal },
-): Promise<void> {
-  const response = await outbound.fetch(url, {
-    ...until,
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ mcp_url: keys.unseal(sealed) }),
-    maxBytes: MAX_HUB_ANSWER_BYTES,
-  });
-  await response.body?.cancel();
-  if (!response.ok) throw new Unreachable(`it answered with HTTP ${response.status}`);
-}
-
-export const mcpApp: AppKind = {
-  link({ core, keys, trust, outbound }, pairing, { clientName }) {
-    const verified = trust.vouchesFor(pairing);
-    return new McpLink(outbound, {
-      url: keys.unseal(pairing.sealed),
-      hubName: core.app.name,
-      meta: {
-        [PAIRING_ID_META]: pairing.id,
-        [AGENT_META]: pairing.agent,
-        ...(verified && clientName && { [AGENT_CLIENT_META]: clientName }),
-      },
-      maxBytes: verified ? VERIFIED_ANSWER_BYTES : UNVERIFIED_ANSWER_BYTES,
+export function mcpApp({
+  core,
+  keys,
+  trust,
+  outbound,
+}: Pick<Hub, "core" | "keys" | "trust" | "outbound">): AppKind {
+  async function postGrant(
+    url: string,
+    sealed: string,
+    deadlineMs: number,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const response = await outbound.fetch(url, {
+      deadlineMs,
+      signal,
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ mcp_url: keys.unseal(sealed) }),
+      maxBytes: MAX_HUB_ANSWER_BYTES,
     });
-  },
+    await response.body?.cancel();
+    if (!response.ok) throw new Unreachable(`it answered with HTTP ${response.status}`);
+  }
 
-  async arrival(hub, { arrivalUrl, sealed }, signal) {
-    if (arrivalUrl) await postGrant(hub, arrivalUrl, sealed, { deadlineMs: CALL_DEADLINE_MS, signal });
-  },
-
-  end: (hub, { origin, sealed }) =>
-    postGrant(hub, origin + APP_REVOKE_PATH, sealed, { deadlineMs: HUB_CALL_MS }),
-};
+  return {
+    connect(pairing, { clientName }) {
+      const verified = trust.vouchesFor(pairing);
+      return new McpAppClient(outbound, {
+        url: keys.unseal(pairing.sealed),
+        hubName: core.app.name,
+        meta: {
+          [PAIRING_ID_META]: pairing.id,
+          [AGENT_META]: pairing.agent,
+          ...(verified && clientName && { [AGENT_CLIENT_META]: clientName }),
+        },
+        maxBytes: verified ? VERIFIED_ANSWER_BYTES : UNVERIFIED_ANSWER_BYTES,
+      });
+    },
+    async arrival({ arrivalUrl, sealed }, signal) {
+      if (arrivalUrl) await postGrant(arrivalUrl, sealed, CALL_DEADLINE_MS, signal);
+    },
+    end: ({ origin, sealed }) => postGrant(origin + APP_REVOKE_PATH, sealed, HUB_CALL_MS),
+  };
+}

@@ -4,8 +4,8 @@ import { MAX_NOTE_LENGTH, MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { isJsonObject, type JsonObject, outweighs } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";
 import { parseTarget, type Target } from "../../protocol/target.js";
-import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
+import type { Trust } from "../trust.js";
 import { APP_TOOL_NAME } from "./tool-lists.js";
 
 const MAX_REPORT_BYTES = 8 * 1024;
@@ -14,7 +14,7 @@ const CLOCK_SLACK_MS = 2_000;
 
 /** How everything from an app names it. An unverified one goes by its host. */
 export function marksOf(
-  { trust }: Hub,
+  trust: Trust,
   { appId: id, kind, name, origin }: Pairing,
 ): { app: JsonObject; untrusted?: true } {
   if (trust.vouchesFor({ origin, kind })) return { app: { id, name, origin } };
@@ -46,12 +46,17 @@ function isOn(origin: string, url: unknown): boolean {
 }
 
 /** Null for one that is malformed, dated ahead, or, from an unverified app, not on its own origin. */
-export function checkFocus({ trust, clock }: Hub, { origin, kind }: Pairing, input: unknown): Focus | null {
+export function checkFocus(
+  trust: Trust,
+  now: number,
+  { origin, kind }: Pairing,
+  input: unknown,
+): Focus | null {
   if (!isJsonObject(input) || outweighs(JSON.stringify(input), MAX_REPORT_BYTES)) return null;
   const { app_url, pinned_at, next, next_args, part_note, trimmed, gone } = input;
   const target = targetOf(input);
   const pinnedAt = typeof pinned_at === "string" ? Date.parse(pinned_at) : NaN;
-  if (!target || !(pinnedAt <= clock.now() + CLOCK_SLACK_MS)) return null;
+  if (!target || !(pinnedAt <= now + CLOCK_SLACK_MS)) return null;
   if (trust.vouchesFor({ origin, kind })) return input as unknown as Focus;
   if (!isOn(origin, app_url)) return null;
   return {
@@ -66,11 +71,11 @@ export function checkFocus({ trust, clock }: Hub, { origin, kind }: Pairing, inp
   } as Focus;
 }
 
-export function focusForAgent(hub: Hub, pairing: Pairing, focus: Focus): JsonObject {
-  return { ...focus, ...nextCall(pairing, focus.next, focus.next_args), ...marksOf(hub, pairing) };
+export function focusForAgent(trust: Trust, pairing: Pairing, focus: Focus): JsonObject {
+  return { ...focus, ...nextCall(pairing, focus.next, focus.next_args), ...marksOf(trust, pairing) };
 }
 
-export function viewForAgent({ trust }: Hub, pairing: Pairing, view: unknown): JsonObject | null {
+export function viewForAgent(trust: Trust, pairing: Pairing, view: unknown): JsonObject | null {
   if (!isJsonObject(view)) return null;
   if (!trust.vouchesFor(pairing) && outweighs(JSON.stringify(view), MAX_REPORT_BYTES)) return null;
   return { ...view, ...nextCall(pairing, view.next, view.next_args) };

@@ -1,11 +1,14 @@
 // Each app's tools as agents see them. They are stored, so that listing them waits for no app.
 import type { Tool } from "@modelcontextprotocol/server";
-import { readRecord, updateRecord } from "../../engine/index.js";
+import { type Core, readRecord, updateRecord } from "../../engine/index.js";
 import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
 import { nestsDeeperThan, outweighs } from "../../protocol/json.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
+import type { Trust } from "../trust.js";
+
+type Parts = Pick<Hub, "core" | "trust" | "apps">;
 
 /** The hub serves these itself, over all apps. */
 export const CORE_TOOL_NAMES = ["get_current_view", "wait_for_focus"];
@@ -32,17 +35,21 @@ function labelled({ origin, name: claim }: Pairing, { name, description = "", in
 }
 
 /** By today's trust, which may not be that of the day when they were stored. */
-function shown({ trust }: Hub, pairing: Pairing, tools: Tool[]): Tool[] {
+function shown(trust: Trust, pairing: Pairing, tools: Tool[]): Tool[] {
   if (trust.vouchesFor(pairing) || pairing.kind === "reader") return tools;
   return tools.slice(0, MAX_UNVERIFIED_TOOLS).map((tool) => labelled(pairing, tool));
 }
 
-export async function storedTools(hub: Hub, pairing: Pairing): Promise<Tool[]> {
-  return shown(hub, pairing, (await readRecord<Tool[]>(hub.core.store.records, keyOf(pairing.id))) ?? []);
+export async function storedTools(hub: Parts, pairing: Pairing): Promise<Tool[]> {
+  return shown(
+    hub.trust,
+    pairing,
+    (await readRecord<Tool[]>(hub.core.store.records, keyOf(pairing.id))) ?? [],
+  );
 }
 
-export async function refreshTools(hub: Hub, agent: DockAgent, pairing: Pairing): Promise<Tool[]> {
-  const listed = await hub.links.use(agent, pairing, (link) => link.listTools());
+export async function refreshTools(hub: Parts, agent: DockAgent, pairing: Pairing): Promise<Tool[]> {
+  const listed = await hub.apps.use(agent, pairing, (client) => client.listTools());
   const usable = listed
     .filter(({ name }) => APP_TOOL_NAME.test(name) && !CORE_TOOL_NAMES.includes(name))
     .filter(({ inputSchema }) => !nestsDeeperThan(inputSchema, MAX_MESSAGE_DEPTH))
@@ -57,9 +64,9 @@ export async function refreshTools(hub: Hub, agent: DockAgent, pairing: Pairing)
     }));
   const tools = [...new Map(usable.map((tool) => [tool.name, tool])).values()];
   await updateRecord(hub.core.store.records, keyOf(pairing.id), () => tools);
-  return shown(hub, pairing, tools);
+  return shown(hub.trust, pairing, tools);
 }
 
-export async function forgetTools({ core }: Hub, pairingId: string): Promise<void> {
+export async function forgetTools(core: Core, pairingId: string): Promise<void> {
   await updateRecord(core.store.records, keyOf(pairingId), () => null);
 }

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { createAgent, type Quota, renameAgent } from "../../engine/index.js";
+import { originOfAddress } from "../../protocol/addresses.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import type { DockCommand, DockCommands, DockCommandType } from "../../protocol/dock-owner.js";
 import { ApcError } from "../../protocol/errors.js";
@@ -10,9 +11,7 @@ import { approveRequest, denyRequest, requestByOwner } from "../pairing/connect.
 import { enterCode, unpair } from "../pairing/decide.js";
 import { clearReadingHistory } from "../reader/history.js";
 import { approveReader } from "../reader/pairing.js";
-import { editDock } from "../record.js";
 import { refusal } from "../refusals.js";
-import { originOfAddress } from "../trust.js";
 
 const text = z.string().check(z.maxLength(MAX_URL_LENGTH));
 const acceptWarning = z.optional(z.boolean());
@@ -35,8 +34,8 @@ export const commandSchema: z.ZodMiniType<DockCommand> = z.discriminatedUnion("t
 ]);
 
 /** Who commands, and what only their request can supply. */
-export interface Commander {
-  hub: Hub;
+export interface CommandContext {
+  hub: Pick<Hub, "services" | "core" | "docks" | "keys" | "trust" | "outbound" | "apps">;
   ownerId: string;
   /** The hub's own. */
   origin: string;
@@ -47,41 +46,44 @@ export interface Commander {
 
 type Handlers = {
   [Type in DockCommandType]: (
-    by: Commander,
+    by: CommandContext,
     command: DockCommand<Type>,
   ) => Promise<DockCommands[Type][1] | void>;
 };
 
-const mcpUrlOf = ({ hub, origin }: Commander, secret: string): string =>
+const mcpUrlOf = ({ hub, origin }: CommandContext, secret: string): string =>
   `${origin}${hub.services.mcpPath}/${secret}`;
 
 const HANDLERS: Handlers = {
   async open({ hub, ownerId, socketTicket }) {
-    await releaseOrphans(hub, ownerId);
-    return { socketTicket: (await agentsOf(hub, ownerId)).length > 0 ? await socketTicket() : null };
+    await releaseOrphans(hub.docks, ownerId);
+    return { socketTicket: (await agentsOf(hub.core, ownerId)).length > 0 ? await socketTicket() : null };
   },
 
   async "add-agent"(by, { name }) {
     const { grantId, secret } = await createAgent(by.hub.core, by.ownerId, { name });
-    const added = (await agentsOf(by.hub, by.ownerId)).find(({ grant }) => grant.id === grantId);
+    const added = (await agentsOf(by.hub.core, by.ownerId)).find(({ grant }) => grant.id === grantId);
     if (!added) throw refusal("unknown_agent");
     return { agent: added.id, mcpUrl: mcpUrlOf(by, secret) };
   },
 
   "rename-agent": async ({ hub, ownerId }, { agent, name }) =>
-    renameAgent(hub.core, ownerId, (await requireAgent(hub, ownerId, agent)).grant.id, name),
+    renameAgent(hub.core, ownerId, (await requireAgent(hub.core, ownerId, agent)).grant.id, name),
 
   "rotate-url": async (by, { agent }) => ({
-    mcpUrl: mcpUrlOf(by, await rotateSecret(by.hub, await requireAgent(by.hub, by.ownerId, agent))),
+    mcpUrl: mcpUrlOf(
+      by,
+      await rotateSecret(by.hub.docks, await requireAgent(by.hub.core, by.ownerId, agent)),
+    ),
   }),
 
   "remove-agent": async ({ hub, ownerId }, { agent }) =>
-    removeAgents(hub, ownerId, [await requireAgent(hub, ownerId, agent)]),
+    removeAgents(hub.docks, ownerId, [await requireAgent(hub.core, ownerId, agent)]),
 
   async "start-over"({ hub, ownerId }) {
-    await removeAgents(hub, ownerId, await agentsOf(hub, ownerId));
-    await editDock(hub, ownerId, (dock) => (dock.accepted = []));
-    await clearReadingHistory(hub, ownerId);
+    await removeAgents(hub.docks, ownerId, await agentsOf(hub.core, ownerId));
+    await hub.docks.edit(ownerId, (dock) => (dock.accepted = []));
+    await clearReadingHistory(hub.docks, ownerId);
   },
 
   async "request-connect"({ hub, ownerId, lookUps }, { agent, address }) {
@@ -96,15 +98,15 @@ const HANDLERS: Handlers = {
   }),
 
   "approve-reader": ({ hub, ownerId }, { request }) => approveReader(hub, ownerId, request),
-  "clear-readings": ({ hub, ownerId }) => clearReadingHistory(hub, ownerId),
-  "deny-connect": ({ hub, ownerId }, { request }) => denyRequest(hub, ownerId, request),
+  "clear-readings": ({ hub, ownerId }) => clearReadingHistory(hub.docks, ownerId),
+  "deny-connect": ({ hub, ownerId }, { request }) => denyRequest(hub.docks, ownerId, request),
   "enter-code": ({ hub, ownerId }, entry) => enterCode(hub, ownerId, entry),
-  "answer-policy": ({ hub, ownerId }, answer) => answerPolicy(hub, ownerId, answer),
-  unpair: ({ hub, ownerId }, { pairing }) => unpair(hub, ownerId, pairing),
+  "answer-policy": ({ hub, ownerId }, answer) => answerPolicy(hub.docks, ownerId, answer),
+  unpair: ({ hub, ownerId }, { pairing }) => unpair(hub.docks, ownerId, pairing),
 };
 
 export function runCommand<Type extends DockCommandType>(
-  by: Commander,
+  by: CommandContext,
   given: DockCommand<Type>,
 ): Promise<object | void> {
   return HANDLERS[given.type](by, given);

@@ -7,10 +7,13 @@ import type { BackendMessage, OwnerState } from "../../protocol/messages.js";
 import { HttpError } from "../../server/http.js";
 import type { Peer, PeerHost } from "../../server/page-sockets.js";
 import type { Ticket } from "../../server/tickets.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { editPairing, type Pairing, readDock } from "../record.js";
+import type { Pairing } from "../record.js";
 import { coreOf } from "./policy.js";
 import { grantOf } from "./tokens.js";
+
+type Parts = Pick<Hub, "services" | "docks" | "keys" | "pagePolicy" | "background">;
 
 const NOT_HELD: Failure = {
   error: "unknown_agent",
@@ -34,15 +37,15 @@ class PairedPage implements Peer {
   readonly #page: PageConnection;
 
   constructor(
-    private readonly hub: Hub,
+    private readonly hub: Parts,
     private readonly dockOwnerId: string,
     pairings: [Pairing, ...Pairing[]],
     private readonly host: PeerHost,
   ) {
     const [first] = pairings;
-    this.#held = new Map(pairings.map((pairing) => [grantOf(hub, pairing).grantId, pairing]));
+    this.#held = new Map(pairings.map((pairing) => [grantOf(hub.keys, pairing).grantId, pairing]));
     const identity = {
-      ownerId: grantOf(hub, first).ownerId,
+      ownerId: grantOf(hub.keys, first).ownerId,
       origin: first.origin,
       dockOnly: true,
       mcpUrl: () => "",
@@ -84,7 +87,7 @@ class PairedPage implements Peer {
     for (const [grantId, { id }] of this.#held) {
       if (state.agents.some(({ grants }) => grants.some((grant) => grant.id === grantId))) continue;
       this.#held.delete(grantId);
-      hub.background(noteRevoked(hub, this.dockOwnerId, id), "ending a page's pairing");
+      hub.background(markRevoked(hub.docks, this.dockOwnerId, id), "ending a page's pairing");
     }
     host.ready();
     host.send({ type: "state", state });
@@ -93,18 +96,18 @@ class PairedPage implements Peer {
   }
 }
 
-export function noteRevoked(hub: Hub, ownerId: string, pairingId: string): Promise<unknown> {
-  return editPairing(hub, ownerId, pairingId, (held) =>
+export function markRevoked(docks: Docks, ownerId: string, pairingId: string): Promise<unknown> {
+  return docks.editPairing(ownerId, pairingId, (held) =>
     Object.assign(held, { status: "revoked", pin: null }),
   );
 }
 
 /** A pairing may have ended since the ticket was given. */
 export async function admitPage(
-  hub: Hub,
+  hub: Parts,
   { ownerId, guestOf = [] }: Ticket,
 ): Promise<(host: PeerHost) => Peer> {
-  const { pairings } = await readDock(hub, ownerId);
+  const { pairings } = await hub.docks.read(ownerId);
   const [first, ...rest] = pairings.filter(({ id, status }) => guestOf.includes(id) && status === "paired");
   if (!first) throw new HttpError(403, "not_paired", "This page is no longer paired.");
   return (host) => new PairedPage(hub, ownerId, [first, ...rest], host);

@@ -1,27 +1,25 @@
 // How a page with no server pairs: it spends a drop's ticket, shows a code, and waits for the owner to type it.
-import { randomInt } from "node:crypto";
-import { cleanName, longPoll } from "../../engine/index.js";
-import { PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH, PAIRING_CODE_MS } from "../../protocol/dock.js";
+import { cleanName, longPoll, newPairingCode } from "../../engine/index.js";
+import { PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { PageRoutes } from "../../protocol/dock-pages.js";
 import type { Hub } from "../hub.js";
 import { confirmDrop, offerPairing } from "../pairing/pair.js";
 import { readDropTicket, useOfDrop } from "../pairing/tickets.js";
-import { editDock, giveBack } from "../record.js";
+import { giveBack } from "../record.js";
 import { readPolicy } from "./policy.js";
-import { standingOf } from "./session.js";
-import { findAllHeld, findHeld, grantOf, newToken, secretOf } from "./tokens.js";
+import { statusOfToken } from "./session.js";
+import { findToken, findTokens, grantOf, newToken, storedFormOf } from "./tokens.js";
+
+type Parts = Pick<
+  Hub,
+  "services" | "core" | "docks" | "keys" | "trust" | "pagePolicy" | "closed" | "background"
+>;
 
 /** Within the idle limits of common proxies. */
 const OUTCOME_WAIT_MS = 50_000;
 
-const newCode = (): string =>
-  Array.from(
-    { length: PAIRING_CODE_LENGTH },
-    () => PAIRING_CODE_ALPHABET[randomInt(PAIRING_CODE_ALPHABET.length)],
-  ).join("");
-
 export async function takePageDrop(
-  hub: Hub,
+  hub: Parts,
   { origin: hubOrigin, pageOrigin: origin }: { origin: string; pageOrigin: string },
   body: PageRoutes["page/drop"][0],
 ): Promise<PageRoutes["page/drop"][1]> {
@@ -29,49 +27,51 @@ export async function takePageDrop(
   const drop = await readDropTicket(hub, body.ticket, body.agent);
   const { ownerId, agent } = drop;
   hub.trust.requireAllowed(origin, "page");
-  for (const held of await findAllHeld(hub, origin, body.tokens)) {
-    if (held.pairing.agent !== agent || (await standingOf(hub, held)) !== "paired") continue;
-    await confirmDrop(hub, drop, secretOf(held.token));
-    return { status: "paired", grantId: grantOf(hub, held.pairing).grantId };
+  for (const held of await findTokens(hub, origin, body.tokens)) {
+    if (held.pairing.agent !== agent || (await statusOfToken(hub, held)) !== "paired") continue;
+    await confirmDrop(hub, drop, storedFormOf(held.token));
+    return { status: "paired", grantId: grantOf(hub.keys, held.pairing).grantId };
   }
 
-  await editDock(hub, ownerId, (dock, now) => (useOfDrop(dock, now, drop).spent = true));
-  const token = newToken(hub, ownerId);
-  const code = newCode();
+  await hub.docks.edit(ownerId, (dock, now) => (useOfDrop(dock, now, drop).spent = true));
+  const token = newToken(hub.docks, ownerId);
+  const code = newPairingCode();
   await offerPairing(hub, ownerId, {
     kind: "page",
     agent,
     origin,
     name: cleanName(body.name) ?? new URL(origin).host,
     page: { hub: hubOrigin, policy },
-    secret: secretOf(token),
+    secret: storedFormOf(token),
     code,
     warned: false,
   });
   return { status: "pending", token, code, expiresInMs: PAIRING_CODE_MS };
 }
 
-/** Answers `pending` if one of `signals` aborts first. */
+/** Answers `pending` if the page hangs up or the hub closes first. */
 export async function awaitOutcome(
-  hub: Hub,
+  hub: Parts,
   origin: string,
   token: string,
-  signals: AbortSignal[],
+  hangUp: AbortSignal,
 ): Promise<PageRoutes["page/outcome"][1]> {
-  const first = await findHeld(hub, origin, token);
+  const first = await findToken(hub, origin, token);
   if (!first) return { status: "ended" };
   const look = async (): Promise<PageRoutes["page/outcome"][1]> => {
-    const pairing = (await findHeld(hub, origin, token))?.pairing;
+    const pairing = (await findToken(hub, origin, token))?.pairing;
     if (pairing?.status !== "paired") return { status: pairing ? "pending" : "ended" };
-    return { status: "paired", grantId: grantOf(hub, pairing).grantId };
+    return { status: "paired", grantId: grantOf(hub.keys, pairing).grantId };
   };
-  const watcher = { ownerId: first.ownerId, signal: AbortSignal.any(signals) };
+  const watcher = { ownerId: first.ownerId, signal: AbortSignal.any([hangUp, hub.closed]) };
   return longPoll(hub.core, watcher, OUTCOME_WAIT_MS, look, ({ status }) => status !== "pending");
 }
 
-export async function cancelPairing(hub: Hub, origin: string, token: string): Promise<object> {
-  const held = await findHeld(hub, origin, token);
+export async function cancelPagePairing(hub: Parts, origin: string, token: string): Promise<object> {
+  const held = await findToken(hub, origin, token);
   if (held)
-    await editDock(hub, held.ownerId, (dock, now) => giveBack(dock, now, ({ id }) => id === held.pairing.id));
+    await hub.docks.edit(held.ownerId, (dock, now) =>
+      giveBack(dock, now, ({ id }) => id === held.pairing.id),
+    );
   return {};
 }

@@ -3,28 +3,20 @@ import {
   type Core,
   digest,
   parsePolicy,
+  type Policy,
   PolicyError,
   policyInit,
   stricterPolicy,
 } from "../../engine/index.js";
 import type { PolicyInit } from "../../protocol/actions.js";
-import type { PolicyProposal } from "../../protocol/dock-pages.js";
 import { ApcError } from "../../protocol/errors.js";
 import { outweighs } from "../../protocol/json.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { editDock, editPairing, type Pairing } from "../record.js";
+import { findPairing, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 
 const MAX_POLICY_BYTES = 8 * 1024;
-
-/** What the dock keeps of a page beside its pairing. */
-export interface PageTerms {
-  /** The dock's origin as the owner uses it, which is where their cookie is. */
-  hub: string;
-  /** Accepted by typing the code, or since. */
-  policy: PolicyInit;
-  proposal?: PolicyProposal & { declined?: boolean };
-}
 
 function fromText(text: string): unknown {
   try {
@@ -47,13 +39,13 @@ const idOf = (policy: PolicyInit): string => digest(JSON.stringify(policy)).slic
 
 /** Notes the policy that a page has now, for the owner to see if it is not the accepted one. */
 export async function notePolicy(
-  hub: Hub,
+  docks: Docks,
   ownerId: string,
   pairing: Pairing,
   policy: PolicyInit,
 ): Promise<void> {
   const id = idOf(policy);
-  await editPairing(hub, ownerId, pairing.id, ({ page }) => {
+  await docks.editPairing(ownerId, pairing.id, ({ page }) => {
     if (page && page.proposal?.id !== id)
       page.proposal = id === idOf(page.policy) ? undefined : { id, policy };
   });
@@ -61,12 +53,12 @@ export async function notePolicy(
 
 /** `proposal` names what the owner saw, so that a page cannot swap it under their click. */
 export function answerPolicy(
-  hub: Hub,
+  docks: Docks,
   ownerId: string,
   answer: { pairing: string; proposal: string; accept: boolean },
 ): Promise<void> {
-  return editDock(hub, ownerId, ({ pairings }) => {
-    const page = pairings.find(({ id }) => id === answer.pairing)?.page;
+  return docks.edit(ownerId, (dock) => {
+    const page = findPairing(dock, answer.pairing)?.page;
     if (!page) throw refusal("unknown_pairing");
     if (page.proposal?.id !== answer.proposal)
       throw new ApcError("policy_changed", "The page has changed its policy again. Read it once more.");
@@ -76,13 +68,13 @@ export function answerPolicy(
 }
 
 /** A page's policy as it would hold in this dock. */
-export function underOperator(hub: Hub, policy?: PolicyInit): PolicyInit {
-  return policyInit(stricterPolicy(parsePolicy(policy), hub.policy));
+export function underOperator(operators: Policy, policy?: PolicyInit): PolicyInit {
+  return policyInit(stricterPolicy(parsePolicy(policy), operators));
 }
 
 /** The hub's engine as this page's app. A proposal may tighten the accepted policy at once, and never loosens it. */
-export function coreOf(hub: Hub, { name, page }: Pairing): Core {
-  const accepted = stricterPolicy(parsePolicy(page?.policy), hub.policy);
+export function coreOf(hub: Pick<Hub, "services" | "pagePolicy">, { name, page }: Pairing): Core {
+  const accepted = stricterPolicy(parsePolicy(page?.policy), hub.pagePolicy);
   const policy = page?.proposal ? stricterPolicy(accepted, parsePolicy(page.proposal.policy)) : accepted;
   return hub.services.engine.coreFor(name, policy);
 }

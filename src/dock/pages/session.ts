@@ -4,33 +4,35 @@ import type { PageRoutes } from "../../protocol/dock-pages.js";
 import { issueTicket } from "../../server/tickets.js";
 import { findAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
-import { noteRevoked, onlyGrants } from "./connection.js";
+import { markRevoked, onlyGrants } from "./connection.js";
 import { mirrorAgent } from "./page-app.js";
 import { coreOf, notePolicy, readPolicy } from "./policy.js";
-import { findAllHeld, grantOf, type Held } from "./tokens.js";
+import { findTokens, grantOf, type PageToken } from "./tokens.js";
+
+type Parts = Pick<Hub, "services" | "core" | "docks" | "keys" | "trust" | "pagePolicy" | "background">;
 
 /** The engine has the last word: a Revoke may not have reached the pairing yet. */
-export async function standingOf(
-  hub: Hub,
-  { ownerId, pairing }: Held,
+export async function statusOfToken(
+  hub: Parts,
+  { ownerId, pairing }: PageToken,
 ): Promise<"pending" | "paired" | "ended"> {
   if (pairing.status !== "paired") return "pending";
-  const { status } = await authenticateCredential(hub.core, grantOf(hub, pairing).credential, "");
+  const { status } = await authenticateCredential(hub.core, grantOf(hub.keys, pairing).credential, "");
   if (status === "valid") return "paired";
-  await noteRevoked(hub, ownerId, pairing.id);
+  await markRevoked(hub.docks, ownerId, pairing.id);
   return "ended";
 }
 
 export async function openPageSession(
-  hub: Hub,
+  hub: Parts,
   origin: string,
   body: PageRoutes["session"][0],
 ): Promise<PageRoutes["session"][1]> {
   const { core } = hub;
   hub.trust.requireAllowed(origin, "page");
   const policy = readPolicy(body.policy);
-  const found = await findAllHeld(hub, origin, body.tokens);
-  const standings = await Promise.all(found.map((held) => standingOf(hub, held)));
+  const found = await findTokens(hub, origin, body.tokens);
+  const standings = await Promise.all(found.map((held) => statusOfToken(hub, held)));
   const standing = found.filter((_, index) => standings[index] !== "ended");
   const ended = body.tokens.filter((token) => !standing.some((held) => held.token === token));
   const paired = standing.filter(({ pairing }) => pairing.status === "paired");
@@ -42,12 +44,12 @@ export async function openPageSession(
   const { ownerId } = newest;
   const pairings = paired.filter((held) => held.ownerId === ownerId).map(({ pairing }) => pairing);
   for (const pairing of pairings) {
-    await notePolicy(hub, ownerId, pairing, policy);
-    const agent = await findAgent(hub, ownerId, pairing.agent);
+    await notePolicy(hub.docks, ownerId, pairing, policy);
+    const agent = await findAgent(hub.core, ownerId, pairing.agent);
     if (agent) await mirrorAgent(hub, pairing, agent);
   }
-  const grantIds = pairings.map((pairing) => grantOf(hub, pairing).grantId);
-  const site = await readOwner(core, grantOf(hub, newest.pairing).ownerId);
+  const grantIds = pairings.map((pairing) => grantOf(hub.keys, pairing).grantId);
+  const site = await readOwner(core, grantOf(hub.keys, newest.pairing).ownerId);
   const guestOf = pairings.map(({ id }) => id);
   return {
     ticket: await issueTicket(core.store, { ownerId, origin, lastSignOut: null, guestOf }),

@@ -1,9 +1,13 @@
 // A page's token, and the engine's owner and grant that stand behind it. Only the token's digest is stored.
 import { digest, newSecret } from "../../engine/index.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { dockIdOf, type GiveBack, hasEnded, ownerOfDock, type Pairing, readDock } from "../record.js";
+import type { Keys } from "../keys.js";
+import { type GiveBack, hasEnded, type Pairing } from "../record.js";
 
-export interface Held {
+type Parts = Pick<Hub, "docks" | "keys">;
+
+export interface PageToken {
   token: string;
   /** The dock's owner. */
   ownerId: string;
@@ -12,10 +16,10 @@ export interface Held {
 
 const dockIdIn = (tokenOrSecret: string): string => tokenOrSecret.split(".")[0]!;
 
-export const newToken = (hub: Hub, ownerId: string): string => `${dockIdOf(hub, ownerId)}.${newSecret()}`;
+export const newToken = (docks: Docks, ownerId: string): string => `${docks.idOf(ownerId)}.${newSecret()}`;
 
 /** What the pairing keeps in the token's place. */
-export const secretOf = (token: string): string => `${dockIdIn(token)}.${digest(token)}`;
+export const storedFormOf = (token: string): string => `${dockIdIn(token)}.${digest(token)}`;
 
 /** The engine's owner of all that one origin does with one person's dock. */
 export const siteOwnerId = (dockId: string, origin: string): string =>
@@ -23,7 +27,7 @@ export const siteOwnerId = (dockId: string, origin: string): string =>
 
 /** No secret has that `credential` as its digest, so the grant can be used only through the hub. */
 export function grantOf(
-  { keys }: Hub,
+  keys: Keys,
   { id, origin, sealed }: Omit<GiveBack, "retry">,
 ): { ownerId: string; grantId: string; credential: string } {
   return {
@@ -34,17 +38,17 @@ export function grantOf(
 }
 
 /** Nothing for a token that has ended, or that another origin was given. */
-export async function findHeld(hub: Hub, origin: string, token: string): Promise<Held | undefined> {
-  const ownerId = await ownerOfDock(hub, dockIdIn(token));
+export async function findToken(hub: Parts, origin: string, token: string): Promise<PageToken | undefined> {
+  const ownerId = await hub.docks.ownerOf(dockIdIn(token));
   if (ownerId === undefined) return undefined;
-  const signature = hub.keys.sign(secretOf(token));
-  const pairing = (await readDock(hub, ownerId)).pairings.find(
+  const signature = hub.keys.sign(storedFormOf(token));
+  const pairing = (await hub.docks.read(ownerId)).pairings.find(
     (held) => held.kind === "page" && held.origin === origin && held.signature === signature,
   );
   return pairing && !hasEnded(pairing) ? { token, ownerId, pairing } : undefined;
 }
 
-export async function findAllHeld(hub: Hub, origin: string, tokens: string[]): Promise<Held[]> {
-  const found = await Promise.all(tokens.map((token) => findHeld(hub, origin, token)));
+export async function findTokens(hub: Parts, origin: string, tokens: string[]): Promise<PageToken[]> {
+  const found = await Promise.all(tokens.map((token) => findToken(hub, origin, token)));
   return found.filter((held) => held !== undefined);
 }

@@ -1,13 +1,12 @@
 import { cleanName } from "../../engine/index.js";
 import { type Manifest, MANIFEST_PATH, MAX_MANIFEST_BYTES, parseManifest } from "../../protocol/manifest.js";
-import type { Hub } from "../hub.js";
-import { TooLarge } from "../outbound.js";
+import { type Outbound, TooLarge } from "../outbound.js";
 import { refusal } from "../refusals.js";
 
 /** Well within the 10 s for which the app waits for the hub. */
 const DEADLINE_MS = 5_000;
 
-async function download({ outbound }: Hub, origin: string): Promise<unknown> {
+async function download(outbound: Outbound, origin: string): Promise<unknown> {
   let response: Response | undefined;
   try {
     response = await outbound.fetch(origin + MANIFEST_PATH, {
@@ -27,8 +26,8 @@ async function download({ outbound }: Hub, origin: string): Promise<unknown> {
 }
 
 /** Reads an app's apc.json afresh, and refuses an app that cannot pair now. */
-export async function readAppManifest(hub: Hub, origin: string): Promise<Manifest> {
-  const manifest = parseManifest(await download(hub, origin));
+export async function readAppManifest(outbound: Outbound, origin: string): Promise<Manifest> {
+  const manifest = parseManifest(await download(outbound, origin));
   if (!manifest) throw refusal("apc_json_invalid");
   if (manifest.origin !== origin) throw refusal("apc_json_wrong_origin");
   if (!manifest.profiles.includes("dock")) throw refusal("dock_not_offered");

@@ -2,11 +2,15 @@
 import { newId } from "../../engine/index.js";
 import { CONNECT_FRAGMENT, CONNECT_REQUEST_MS, DOCK_TICKET_MS, type DockDrop } from "../../protocol/dock.js";
 import { requireAgent } from "../agents.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { type ConnectRequest, type Dock, editDock, readDock } from "../record.js";
+import type { ConnectRequest, Dock } from "../record.js";
 import { refusal } from "../refusals.js";
+import type { Trust } from "../trust.js";
 import { readAppManifest } from "./app-manifest.js";
-import { type Drop, newConnectTicket, useOfDrop } from "./tickets.js";
+import { type DropTicket, newConnectTicket, useOfDrop } from "./tickets.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "outbound">;
 
 const ORIGINS_PER_AGENT = 3;
 export const REQUESTS_PER_DOCK = 20;
@@ -24,18 +28,18 @@ function requireRoom({ requests }: Dock, { agent, origin }: Asked): ConnectReque
 }
 
 export function needsWarning(
-  { trust }: Hub,
+  trust: Trust,
   dock: Dock,
   app: Pick<ConnectRequest, "kind" | "origin">,
 ): boolean {
   return !trust.vouchesFor(app) && !dock.accepted.includes(app.origin);
 }
 
-async function addRequest(hub: Hub, ownerId: string, asked: Asked, drop?: Drop): Promise<string> {
-  const { name, dock_connect: connectUrl } = await readAppManifest(hub, asked.origin);
+async function addRequest(hub: Parts, ownerId: string, asked: Asked, drop?: DropTicket): Promise<string> {
+  const { name, dock_connect: connectUrl } = await readAppManifest(hub.outbound, asked.origin);
   if (!connectUrl) throw refusal("apc_json_invalid");
   const id = newId("cr");
-  await editDock(hub, ownerId, (dock, now) => {
+  await hub.docks.edit(ownerId, (dock, now) => {
     if (drop) useOfDrop(dock, now, drop).spent = true;
     const request: ConnectRequest = {
       ...asked,
@@ -51,9 +55,9 @@ async function addRequest(hub: Hub, ownerId: string, asked: Asked, drop?: Drop):
 }
 
 /** An app asks, for an agent that was dropped on it. A refusal leaves the ticket good. */
-export async function requestByDrop(hub: Hub, drop: Drop, origin: string): Promise<void> {
+export async function requestByDrop(hub: Parts, drop: DropTicket, origin: string): Promise<void> {
   const asked = { agent: drop.agent, origin };
-  await editDock(hub, drop.ownerId, (dock, now) => {
+  await hub.docks.edit(drop.ownerId, (dock, now) => {
     const use = useOfDrop(dock, now, drop);
     requireRoom(dock, asked);
     if (++use.tries > TRIES_PER_TICKET) throw refusal("too_many_requests");
@@ -62,9 +66,9 @@ export async function requestByDrop(hub: Hub, drop: Drop, origin: string): Promi
   await addRequest(hub, drop.ownerId, asked, drop);
 }
 
-export async function requestByOwner(hub: Hub, ownerId: string, asked: Asked): Promise<string> {
-  await requireAgent(hub, ownerId, asked.agent);
-  requireRoom(await readDock(hub, ownerId), asked);
+export async function requestByOwner(hub: Parts, ownerId: string, asked: Asked): Promise<string> {
+  await requireAgent(hub.core, ownerId, asked.agent);
+  requireRoom(await hub.docks.read(ownerId), asked);
   hub.trust.requireAllowed(asked.origin);
   return addRequest(hub, ownerId, asked);
 }
@@ -78,18 +82,18 @@ export function takeRequest(dock: Dock, requestId: string): ConnectRequest {
 
 /** Gives the app's connect page, which is the only place that the ticket ever shows. */
 export async function approveRequest(
-  hub: Hub,
+  hub: Parts,
   { ownerId, origin: hubOrigin }: { ownerId: string; origin: string },
   requestId: string,
   acceptWarning: boolean,
 ): Promise<string> {
-  await requireAgent(hub, ownerId, takeRequest(await readDock(hub, ownerId), requestId).agent);
+  await requireAgent(hub.core, ownerId, takeRequest(await hub.docks.read(ownerId), requestId).agent);
   const { ticket, signature } = newConnectTicket(hub, ownerId);
-  return editDock(hub, ownerId, (dock, now) => {
+  return hub.docks.edit(ownerId, (dock, now) => {
     const { agent, kind, origin, connectUrl, reader } = takeRequest(dock, requestId);
     if (reader) throw refusal("not_found");
     hub.trust.requireAllowed(origin);
-    if (needsWarning(hub, dock, { kind, origin }) && !acceptWarning) throw refusal("warning_required");
+    if (needsWarning(hub.trust, dock, { kind, origin }) && !acceptWarning) throw refusal("warning_required");
     const issued = { signature, agent, origin, warned: acceptWarning, until: now + DOCK_TICKET_MS };
     dock.tickets = [...dock.tickets, issued].slice(-REQUESTS_PER_DOCK);
     const payload: DockDrop = { v: 1, hub: hubOrigin, agent, ticket };
@@ -99,6 +103,6 @@ export async function approveRequest(
   });
 }
 
-export async function denyRequest(hub: Hub, ownerId: string, requestId: string): Promise<void> {
-  await editDock(hub, ownerId, (dock) => takeRequest(dock, requestId));
+export async function denyRequest(docks: Docks, ownerId: string, requestId: string): Promise<void> {
+  await docks.edit(ownerId, (dock) => takeRequest(dock, requestId));
 }

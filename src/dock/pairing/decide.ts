@@ -3,11 +3,14 @@ import { readPairingCode } from "../../protocol/dock.js";
 import { ApcError } from "../../protocol/errors.js";
 import { findAgent } from "../agents.js";
 import { refreshTools } from "../apps/tool-lists.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { type Dock, editDock, editPairing, giveBack, hasEnded, type Pairing } from "../record.js";
+import { type Dock, findPairing, giveBack, hasEnded, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 import { needsWarning } from "./connect.js";
 import { isSameApp } from "./pair.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "apps">;
 
 /** An app ends a grant that has had no `initialize` for this long. */
 const INTRODUCTION_MS = 10 * 60_000;
@@ -15,7 +18,7 @@ const INTRODUCTION_MS = 10 * 60_000;
 const FIRST_RETRY_MS = 15_000;
 
 function requirePairing(dock: Dock, pairingId: string): Pairing {
-  const pairing = dock.pairings.find(({ id }) => id === pairingId);
+  const pairing = findPairing(dock, pairingId);
   if (!pairing) throw refusal("unknown_pairing");
   return pairing;
 }
@@ -26,17 +29,17 @@ function withdraw(dock: Dock, now: number, pairing: Pairing): void {
 }
 
 /** The first word that the app hears from the hub on its grant. */
-export async function introduce(hub: Hub, ownerId: string, pairing: Pairing): Promise<void> {
-  const agent = await findAgent(hub, ownerId, pairing.agent);
+export async function connectToApp(hub: Parts, ownerId: string, pairing: Pairing): Promise<void> {
+  const agent = await findAgent(hub.core, ownerId, pairing.agent);
   if (!agent) return;
-  await hub.links.use(agent, pairing, (link) => link.open());
+  await hub.apps.use(agent, pairing, (client) => client.open());
   // An app may serve its tools a moment later, and the agent can ask for them then.
   await refreshTools(hub, agent, pairing).catch(() => {});
-  await editPairing(hub, ownerId, pairing.id, (held) => {
+  await hub.docks.editPairing(ownerId, pairing.id, (held) => {
     if (held.status === "connecting")
       Object.assign(held, {
         status: "paired",
-        pairedAt: hub.clock.now(),
+        pairedAt: hub.docks.clock.now(),
         until: undefined,
         retry: undefined,
       });
@@ -49,15 +52,15 @@ export interface CodeEntry {
   acceptWarning?: boolean;
 }
 
-export async function enterCode(hub: Hub, ownerId: string, entry: CodeEntry): Promise<void> {
+export async function enterCode(hub: Parts, ownerId: string, entry: CodeEntry): Promise<void> {
   // A wrong code is returned and not thrown, since its count must be written.
-  const outcome = await editDock(hub, ownerId, (dock, now) => {
+  const outcome = await hub.docks.edit(ownerId, (dock, now) => {
     const pairing = requirePairing(dock, entry.pairing);
     const { code, origin } = pairing;
     if (hasEnded(pairing)) throw refusal("pairing_ended");
     if (!code) throw refusal(pairing.status === "paired" ? "unknown_pairing" : "pairing_in_progress");
     hub.trust.requireAllowed(origin);
-    const unwarned = needsWarning(hub, dock, pairing);
+    const unwarned = needsWarning(hub.trust, dock, pairing);
     if (unwarned && !code.warned && !entry.acceptWarning) throw refusal("warning_required");
     if (!entry.code?.trim()) throw refusal("pairing_code_required");
     const typed = readPairingCode(entry.code);
@@ -79,9 +82,9 @@ export async function enterCode(hub: Hub, ownerId: string, entry: CodeEntry): Pr
     });
   });
   if (outcome instanceof ApcError) throw outcome;
-  await introduce(hub, ownerId, outcome);
+  await connectToApp(hub, ownerId, outcome);
 }
 
-export function unpair(hub: Hub, ownerId: string, pairingId: string): Promise<void> {
-  return editDock(hub, ownerId, (dock, now) => withdraw(dock, now, requirePairing(dock, pairingId)));
+export function unpair(docks: Docks, ownerId: string, pairingId: string): Promise<void> {
+  return docks.edit(ownerId, (dock, now) => withdraw(dock, now, requirePairing(dock, pairingId)));
 }

@@ -2,10 +2,12 @@
 import { newSecret } from "../../engine/index.js";
 import { PAIRING_CODE_ATTEMPTS, PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { Hub } from "../hub.js";
-import { editDock, giveBack, hasEnded, type Pairing } from "../record.js";
+import { giveBack, hasEnded, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 import { appIdOf } from "../trust.js";
-import { type Drop, useOfDrop } from "./tickets.js";
+import { type DropTicket, useOfDrop } from "./tickets.js";
+
+type Parts = Pick<Hub, "docks" | "keys" | "trust">;
 
 const APPS_PER_DOCK = 20;
 
@@ -24,12 +26,12 @@ export const isSameApp = (one: Pick<Pairing, "agent" | "origin">, other: Pairing
   one.agent === other.agent && one.origin === other.origin;
 
 /** Gives the pairing's id. One that is made already stays until the code of the new one is typed. */
-export async function offerPairing(hub: Hub, ownerId: string, offer: PairingOffer): Promise<string> {
+export async function offerPairing(hub: Parts, ownerId: string, offer: PairingOffer): Promise<string> {
   const { secret, code, warned, ...app } = offer;
   const { keys } = hub;
   const id = newSecret();
   const appId = appIdOf(app.origin);
-  await editDock(hub, ownerId, (dock, now) => {
+  await hub.docks.edit(ownerId, (dock, now) => {
     giveBack(dock, now, (held) => isSameApp(app, held) && (held.status === "pending" || hasEnded(held)));
     const others = dock.pairings.filter((held) => !hasEnded(held) && !isSameApp(app, held));
     if (others.length >= APPS_PER_DOCK) throw refusal("too_many_apps");
@@ -56,9 +58,9 @@ export async function offerPairing(hub: Hub, ownerId: string, offer: PairingOffe
 }
 
 /** Spends the ticket only if the pairing stands, so that the app can ask to connect with it otherwise. */
-export function confirmDrop(hub: Hub, drop: Drop, secret: string): Promise<"pending" | "paired"> {
+export function confirmDrop(hub: Parts, drop: DropTicket, secret: string): Promise<"pending" | "paired"> {
   const signature = hub.keys.sign(secret);
-  return editDock(hub, drop.ownerId, (dock, now) => {
+  return hub.docks.edit(drop.ownerId, (dock, now) => {
     const use = useOfDrop(dock, now, drop);
     const pairing = dock.pairings.find((held) => held.agent === drop.agent && held.signature === signature);
     if (!pairing || hasEnded(pairing)) throw refusal("not_paired");

@@ -1,19 +1,21 @@
 // What apps' servers post to the hub.
-import type { IncomingMessage } from "node:http";
+import { nameOf } from "../../engine/index.js";
+import { originOfAddress } from "../../protocol/addresses.js";
 import { HUB_CONFIRM_PATH, HUB_CONNECT_PATH, HUB_PAIR_PATH, readPairingCode } from "../../protocol/dock.js";
 import { confirmBodySchema, connectBodySchema, pairBodySchema } from "../../protocol/dock-schemas.js";
 import { coversMcpUrl } from "../../protocol/manifest.js";
 import { validate } from "../../protocol/validation.js";
-import type { Route } from "../../server/routes/route.js";
+import type { Router } from "../../server/router.js";
 import { findAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
-import { hubRoute } from "../hub-route.js";
+import { hubHandler } from "../hub-handler.js";
 import { refusal } from "../refusals.js";
-import { originOfAddress } from "../trust.js";
 import { readAppManifest } from "./app-manifest.js";
 import { requestByDrop } from "./connect.js";
 import { confirmDrop, offerPairing } from "./pair.js";
 import { readDropTicket, spendConnectTicket } from "./tickets.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "outbound">;
 
 function bareOrigin(text: string): string {
   const origin = originOfAddress(text);
@@ -21,14 +23,14 @@ function bareOrigin(text: string): string {
   return origin;
 }
 
-async function connect(hub: Hub, body: unknown): Promise<object> {
+async function connect(hub: Parts, body: unknown): Promise<object> {
   const { ticket, agent, app } = validate(connectBodySchema, body, "invalid");
   const origin = bareOrigin(app.origin);
   await requestByDrop(hub, await readDropTicket(hub, ticket, agent), origin);
   return { status: "connect_requested" };
 }
 
-async function pair(hub: Hub, body: unknown): Promise<object> {
+async function pair(hub: Parts, body: unknown): Promise<object> {
   const { ticket, agent, app, mcp_url, pairing_code } = validate(pairBodySchema, body, "invalid");
   const origin = bareOrigin(app.origin);
   if (!URL.canParse(mcp_url)) throw refusal("invalid");
@@ -39,9 +41,9 @@ async function pair(hub: Hub, body: unknown): Promise<object> {
   const { ownerId, warned } = await spendConnectTicket(hub, ticket, { agent, origin });
   if (new URL(mcp_url).origin !== origin) throw refusal("app_not_allowed");
   hub.trust.requireAllowed(origin);
-  const manifest = await readAppManifest(hub, origin);
+  const manifest = await readAppManifest(hub.outbound, origin);
   if (!coversMcpUrl(manifest, mcp_url, { profile: "dock" })) throw refusal("mcp_url_not_declared");
-  const found = await findAgent(hub, ownerId, agent);
+  const found = await findAgent(hub.core, ownerId, agent);
   if (!found) throw refusal("ticket_expired");
   const { name } = manifest;
   return {
@@ -56,20 +58,19 @@ async function pair(hub: Hub, body: unknown): Promise<object> {
       warned,
     }),
     status: "pending",
-    agent: { name: found.givenName ?? found.clientName ?? "Agent", icon: "agent" },
+    agent: { name: nameOf(found) ?? "Agent", icon: "agent" },
     pairing_code: "required",
     binding: "pairing_id",
   };
 }
 
-async function confirm(hub: Hub, body: unknown): Promise<object> {
+async function confirm(hub: Parts, body: unknown): Promise<object> {
   const { ticket, agent, mcp_url } = validate(confirmBodySchema, body, "invalid");
   return { status: await confirmDrop(hub, await readDropTicket(hub, ticket, agent), mcp_url) };
 }
 
-export function pairingRoutes(hub: Hub): Route<IncomingMessage>[] {
+export function appRoutes(hub: Parts, router: Router): void {
   const answers = { [HUB_CONNECT_PATH]: connect, [HUB_PAIR_PATH]: pair, [HUB_CONFIRM_PATH]: confirm };
-  return Object.entries(answers).map(([path, answer]) =>
-    hubRoute(path, "public", (body) => answer(hub, body)),
-  );
+  for (const [path, answer] of Object.entries(answers))
+    router.at(path, "public").post(hubHandler((body) => answer(hub, body)));
 }

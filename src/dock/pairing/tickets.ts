@@ -4,14 +4,17 @@ import { authenticateCredential, newSecret } from "../../engine/index.js";
 import { DOCK_TICKET_MS } from "../../protocol/dock.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
-import { type ConnectTicket, type Dock, dockIdOf, editDock, ownerOfDock, readDock } from "../record.js";
+import type { Keys } from "../keys.js";
+import type { ConnectTicket, Dock } from "../record.js";
 import { refusal } from "../refusals.js";
+
+type Parts = Pick<Hub, "docks" | "keys">;
 
 const DROP = "drop.";
 const CONNECT_TICKET = /^connect\.(\w+)\.\w+$/;
 
 /** A drop ticket that is genuine and in time. It may have been spent. */
-export interface Drop {
+export interface DropTicket {
   id: string;
   ownerId: string;
   agent: string;
@@ -19,11 +22,13 @@ export interface Drop {
 }
 
 /** It names the agent's credential, so it ends when the agent's URL is rotated. */
-export function newDropTicket({ keys, clock }: Hub, { grant }: DockAgent): string {
-  return DROP + keys.seal([grant.credential, clock.now() + DOCK_TICKET_MS, newSecret().slice(0, 8)].join());
+export function newDropTicket({ keys, docks }: Pick<Hub, "keys" | "docks">, { grant }: DockAgent): string {
+  return (
+    DROP + keys.seal([grant.credential, docks.clock.now() + DOCK_TICKET_MS, newSecret().slice(0, 8)].join())
+  );
 }
 
-function claimsOf({ keys }: Hub, ticket: string): string[] {
+function claimsOf(keys: Keys, ticket: string): string[] {
   try {
     return ticket.startsWith(DROP) ? keys.unseal(ticket.slice(DROP.length)).split(",") : [];
   } catch {
@@ -32,47 +37,48 @@ function claimsOf({ keys }: Hub, ticket: string): string[] {
 }
 
 async function findConnectTicket(
-  hub: Hub,
+  hub: Parts,
   ticket: string,
 ): Promise<{ ownerId: string; signature: string } | null> {
   const dockId = CONNECT_TICKET.exec(ticket)?.[1];
-  const ownerId = dockId && (await ownerOfDock(hub, dockId));
+  const ownerId = dockId && (await hub.docks.ownerOf(dockId));
   if (!ownerId) return null;
   const signature = hub.keys.sign(ticket);
-  const { tickets } = await readDock(hub, ownerId);
+  const { tickets } = await hub.docks.read(ownerId);
   return tickets.some((held) => held.signature === signature) ? { ownerId, signature } : null;
 }
 
-export async function readDropTicket(hub: Hub, ticket: string, agent: string): Promise<Drop> {
-  const [credential, until, id] = claimsOf(hub, ticket);
+export async function readDropTicket(hub: Parts, ticket: string, agent: string): Promise<DropTicket> {
+  const [credential, until, id] = claimsOf(hub.keys, ticket);
   if (!credential || !id)
     throw refusal((await findConnectTicket(hub, ticket)) ? "ticket_not_for_pairing" : "ticket_expired");
-  const known = await authenticateCredential(hub.core, credential, "");
+  const known = await authenticateCredential(hub.docks.core, credential, "");
   if (known.status !== "valid" || known.agent.id !== agent) throw refusal("ticket_expired");
   return { id, ownerId: known.caller.ownerId, agent, until: Number(until) };
 }
 
 /** How a drop ticket has been used so far, to alter within an edit. Throws if it is spent or out of time. */
-export function useOfDrop(dock: Dock, now: number, { id, until }: Drop): Dock["drops"][string] {
+export function useOfDrop(dock: Dock, now: number, { id, until }: DropTicket): Dock["drops"][string] {
   const use = (dock.drops[id] ??= { tries: 0, spent: false, until });
   if (use.spent || until <= now) throw refusal("ticket_expired");
   return use;
 }
 
-export function newConnectTicket(hub: Hub, ownerId: string): { ticket: string; signature: string } {
-  const ticket = `connect.${dockIdOf(hub, ownerId)}.${newSecret()}`;
+export function newConnectTicket(hub: Parts, ownerId: string): { ticket: string; signature: string } {
+  const ticket = `connect.${hub.docks.idOf(ownerId)}.${newSecret()}`;
   return { ticket, signature: hub.keys.sign(ticket) };
 }
 
 /** A ticket that is for something else is refused, and stays good. */
 export async function spendConnectTicket(
-  hub: Hub,
+  hub: Parts,
   ticket: string,
   { agent, origin }: Pick<ConnectTicket, "agent" | "origin">,
 ): Promise<ConnectTicket & { ownerId: string }> {
   const found = await findConnectTicket(hub, ticket);
-  if (!found) throw refusal(claimsOf(hub, ticket).length > 0 ? "ticket_not_for_pairing" : "ticket_expired");
-  return editDock(hub, found.ownerId, (dock) => {
+  if (!found)
+    throw refusal(claimsOf(hub.keys, ticket).length > 0 ? "ticket_not_for_pairing" : "ticket_expired");
+  return hub.docks.edit(found.ownerId, (dock) => {
     const held = dock.tickets.find(({ signature }) => signature === found.signature);
     if (!held) throw refusal("ticket_expired");
     if (held.agent !== agent || held.origin !== origin) throw refusal("ticket_origin_mismatch");

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import type { AppKind } from "../apps/link.js";
+import type { AppKind } from "../apps/kind.js";
+import type { Hub } from "../hub.js";
 import { READING_TOOL, takeReading } from "./readings.js";
 
 const GET_READING: Tool = {
@@ -21,8 +22,8 @@ const GET_READING: Tool = {
 
 const answer = (structuredContent: JsonObject): CallToolResult => ({ content: [], structuredContent });
 
-export const readerApp: AppKind = {
-  link: (hub, pairing, agent) => ({
+export const readerApp = (hub: Pick<Hub, "docks" | "readings">): AppKind => ({
+  connect: (pairing, agent) => ({
     async open() {},
     close() {},
     listTools: async () => [GET_READING],
@@ -47,4 +48,4 @@ export const readerApp: AppKind = {
 
   // The extension learns of the end when it next calls.
   async end() {},
-};
+});

@@ -5,11 +5,14 @@ import { CONNECT_REQUEST_MS } from "../../protocol/dock.js";
 import { type ClaimStatus, READER_APP_ID, type ReaderCalls } from "../../protocol/reader.js";
 import { type DockAgent, findAgent, requireAgent } from "../agents.js";
 import { refreshTools } from "../apps/tool-lists.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
 import { REQUESTS_PER_DOCK, takeRequest } from "../pairing/connect.js";
-import { type Drop, newDropTicket, useOfDrop } from "../pairing/tickets.js";
-import { dockIdOf, editDock, giveBack, ownerOfDock, type Pairing, readDock } from "../record.js";
+import { type DropTicket, newDropTicket, useOfDrop } from "../pairing/tickets.js";
+import { giveBack, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "apps">;
 
 const REQUESTS_PER_READER = 3;
 const NAME = "Browser extension";
@@ -21,24 +24,24 @@ export interface Reader {
 }
 
 /** A claim or a token. It starts with the dock's id, by which its record is found. */
-const newKey = (hub: Hub, ownerId: string): string =>
-  `${dockIdOf(hub, ownerId)}.${randomBytes(16).toString("hex")}`;
+const newKey = (docks: Docks, ownerId: string): string =>
+  `${docks.idOf(ownerId)}.${randomBytes(16).toString("hex")}`;
 
-export async function ownerOfKey(hub: Hub, key: string): Promise<string | undefined> {
+export async function ownerOfKey(docks: Docks, key: string): Promise<string | undefined> {
   const dockId = /^(\w{24})\.\w{32}$/.exec(key)?.[1];
-  return dockId && ownerOfDock(hub, dockId);
+  return dockId && docks.ownerOf(dockId);
 }
 
 /** No request replaces another, or the digits that the person is comparing could change under them. */
 export async function requestReader(
-  hub: Hub,
-  drop: Drop,
+  hub: Parts,
+  drop: DropTicket,
   origin: string,
 ): Promise<ReaderCalls["connect"][1]> {
-  const claim = newKey(hub, drop.ownerId);
+  const claim = newKey(hub.docks, drop.ownerId);
   const check = String(randomInt(10_000)).padStart(4, "0");
   const { agent } = drop;
-  await editDock(hub, drop.ownerId, (dock, now) => {
+  await hub.docks.edit(drop.ownerId, (dock, now) => {
     useOfDrop(dock, now, drop).spent = true;
     const alike = dock.requests.filter((request) => request.agent === agent && request.origin === origin);
     if (alike.length >= REQUESTS_PER_READER || dock.requests.length >= REQUESTS_PER_DOCK)
@@ -58,8 +61,8 @@ export async function requestReader(
 }
 
 /** An agent has one reader, since its app id is fixed. */
-export function approveReader(hub: Hub, ownerId: string, requestId: string): Promise<void> {
-  return editDock(hub, ownerId, (dock, now) => {
+export function approveReader(hub: Parts, ownerId: string, requestId: string): Promise<void> {
+  return hub.docks.edit(ownerId, (dock, now) => {
     const { agent, origin, name, reader } = takeRequest(dock, requestId);
     if (!reader) throw refusal("not_found");
     hub.trust.requireAllowed(origin);
@@ -85,14 +88,14 @@ export function approveReader(hub: Hub, ownerId: string, requestId: string): Pro
 }
 
 export async function redeemClaim(
-  hub: Hub,
+  hub: Parts,
   ownerId: string,
   origin: string,
   claim: string,
 ): Promise<ClaimStatus> {
   const signature = hub.keys.sign("claim", origin, claim);
-  const token = newKey(hub, ownerId);
-  const pairing = await editDock(hub, ownerId, ({ requests, pairings }) => {
+  const token = newKey(hub.docks, ownerId);
+  const pairing = await hub.docks.edit(ownerId, ({ requests, pairings }) => {
     if (requests.some(({ reader }) => reader?.claim === signature)) return "pending";
     const approved = pairings.find((held) => held.signature === signature);
     if (!approved) return "denied";
@@ -103,18 +106,18 @@ export async function redeemClaim(
     });
   });
   if (typeof pairing === "string") return { status: pairing };
-  const agent = await requireAgent(hub, ownerId, pairing.agent);
+  const agent = await requireAgent(hub.core, ownerId, pairing.agent);
   await refreshTools(hub, agent, pairing);
   // Asking spent the ticket of the drop that began all this.
   return { status: "paired", token, agent: agent.id, ticket: newDropTicket(hub, agent) };
 }
 
-export async function requireReader(hub: Hub, origin: string, token = ""): Promise<Reader> {
-  const ownerId = await ownerOfKey(hub, token);
+export async function requireReader(hub: Parts, origin: string, token = ""): Promise<Reader> {
+  const ownerId = await ownerOfKey(hub.docks, token);
   const signature = hub.keys.sign("token", origin, token);
-  const pairings = ownerId ? (await readDock(hub, ownerId)).pairings : [];
+  const pairings = ownerId ? (await hub.docks.read(ownerId)).pairings : [];
   const pairing = pairings.find((held) => held.signature === signature);
-  const agent = ownerId && pairing && (await findAgent(hub, ownerId, pairing.agent));
+  const agent = ownerId && pairing && (await findAgent(hub.core, ownerId, pairing.agent));
   if (!agent) throw refusal("not_paired");
   return { agent, pairing };
 }

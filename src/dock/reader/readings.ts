@@ -1,5 +1,5 @@
 // A reader has one reading. The dock's record holds only its id and its site.
-import { isoTime, newId } from "../../engine/index.js";
+import { isoTime, newId, nextPinTime } from "../../engine/index.js";
 import {
   type DropProof,
   MAX_READING_BYTES,
@@ -7,9 +7,10 @@ import {
   READING_MS,
   type ReadingState,
 } from "../../protocol/reader.js";
+import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
 import { readDropTicket, useOfDrop } from "../pairing/tickets.js";
-import { editDock, editPairing, readDock } from "../record.js";
+import { findPairing } from "../record.js";
 import { refusal } from "../refusals.js";
 import { noteReading } from "./history.js";
 import type { Reader } from "./pairing.js";
@@ -17,7 +18,7 @@ import type { Reader } from "./pairing.js";
 export const READING_TOOL = "get_reading";
 
 export async function putReading(
-  hub: Hub,
+  hub: Pick<Hub, "docks" | "keys" | "trust" | "readings">,
   { agent, pairing }: Reader,
   proof: DropProof,
   reading: PageReading,
@@ -31,13 +32,12 @@ export async function putReading(
   const id = newId("reading");
 
   await hub.readings.hold(ownerId, id, reading, () =>
-    editDock(hub, ownerId, (dock, now) => {
-      const held = dock.pairings.find((other) => other.id === pairing.id);
+    hub.docks.edit(ownerId, (dock, now) => {
+      const held = findPairing(dock, pairing.id);
       if (!held) throw refusal("not_paired");
       if (drop) useOfDrop(dock, now, drop).spent = true;
       else if (!("moves" in proof) || held.reading?.id !== proof.moves) throw refusal("reading_gone");
-      // Pins are told apart by their time.
-      const pinnedAt = Math.max(now, (held.pin?.pinnedAt ?? 0) + 1);
+      const pinnedAt = nextPinTime(now, held.pin?.pinnedAt);
       const focus = {
         kind: "page_reading",
         id,
@@ -53,45 +53,43 @@ export async function putReading(
       held.pin = { pinnedAt, heardAt: now, focus, read: false };
     }),
   );
-  await noteReading(hub, ownerId, { site: url.host, at: isoTime(hub.clock.now()), bytes });
+  await noteReading(hub.docks, ownerId, { site: url.host, at: isoTime(hub.docks.clock.now()), bytes });
   return id;
 }
 
 export async function stateOfReading(
-  hub: Hub,
+  docks: Docks,
   { agent, pairing }: Reader,
   id: string,
 ): Promise<ReadingState> {
-  const { pairings } = await readDock(hub, agent.ownerId);
-  const reading = pairings.find((held) => held.id === pairing.id)?.reading;
+  const reading = (await docks.readPairing(agent.ownerId, pairing.id))?.reading;
   if (!reading) return "ended";
   if (reading.id !== id) return "superseded";
   return reading.read ? "read" : "unread";
 }
 
-export async function removeReading(hub: Hub, { agent, pairing }: Reader, id: string): Promise<void> {
-  await editPairing(hub, agent.ownerId, pairing.id, (held) => {
+export async function removeReading(docks: Docks, { agent, pairing }: Reader, id: string): Promise<void> {
+  await docks.editPairing(agent.ownerId, pairing.id, (held) => {
     if (held.reading?.id === id) Object.assign(held, { reading: undefined, pin: null });
   });
 }
 
 /** Gives the reading with that id, or else the current one, and marks it read. */
 export async function takeReading(
-  hub: Hub,
+  hub: Pick<Hub, "docks" | "readings">,
   reader: Reader,
   wanted?: string,
 ): Promise<PageReading & { id: string }> {
   const { ownerId } = reader.agent;
-  const { pairings } = await readDock(hub, ownerId);
-  const id = pairings.find((held) => held.id === reader.pairing.id)?.reading?.id;
+  const id = (await hub.docks.readPairing(ownerId, reader.pairing.id))?.reading?.id;
   if (!id) throw refusal("reading_gone");
   if (wanted && wanted !== id) throw refusal("reading_superseded");
   const reading = await hub.readings.find(ownerId, id);
   if (!reading) {
-    await removeReading(hub, reader, id);
+    await removeReading(hub.docks, reader, id);
     throw refusal("reading_gone");
   }
-  const marked = await editPairing(hub, ownerId, reader.pairing.id, (held) => {
+  const marked = await hub.docks.editPairing(ownerId, reader.pairing.id, (held) => {
     if (held.reading?.id === id && held.pin) held.delivered = held.pin.read = held.reading.read = true;
   });
   // It may have been erased while another node was asked for it.

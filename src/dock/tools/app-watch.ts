@@ -1,10 +1,10 @@
 // One app's part in the hub's wait.
 import { setTimeout as sleep } from "node:timers/promises";
 import { WAIT_CEILING_S } from "../../protocol/constants.js";
+import type { DockAgent } from "../agents.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
-import { APP_KINDS } from "../apps/kinds.js";
+import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
-import type { Turn } from "./turn.js";
 
 /** An app with no page open ends its wait at once. The standard gives it no way to say that one has opened since. */
 const FIRST_PAUSE_MS = 100;
@@ -12,15 +12,17 @@ const LONGEST_PAUSE_MS = 2_000;
 
 export class AppWatch {
   /** What the app last said in place of waiting. */
-  standing: "open" | "closed" | "idle" = "open";
+  status: "open" | "closed" | "idle" = "open";
   /** The hub's copy of the pin has been compared with the app's, or the app has failed to answer. */
   looked = false;
+  suggestsWaiting = false;
   readonly #stopper = new AbortController();
   #pause = new AbortController();
   #pauseMs = FIRST_PAUSE_MS;
 
   constructor(
-    private readonly turn: Turn,
+    private readonly hub: Pick<Hub, "core" | "docks" | "trust" | "apps">,
+    private readonly agent: DockAgent,
     private pairing: Pairing,
     private readonly deadline: number,
     private readonly changed: () => void,
@@ -33,7 +35,7 @@ export class AppWatch {
     const dropped = pairing.droppedAt !== this.pairing.droppedAt;
     this.pairing = pairing;
     if (!dropped) return;
-    this.standing = "open";
+    this.status = "open";
     this.#pauseMs = FIRST_PAUSE_MS;
     this.#pause.abort();
   }
@@ -49,7 +51,7 @@ export class AppWatch {
     while (!signal.aborted) {
       this.#pause = new AbortController();
       // Until it says otherwise again: a page may have opened, and then this wait will last.
-      this.standing = "open";
+      this.status = "open";
       let isAway = false;
       try {
         // The app marks a pin read as it answers, and that answer may have gone to a wait that was cancelled
@@ -74,14 +76,14 @@ export class AppWatch {
     const { signal } = this.#pause;
     await Promise.allSettled([
       sleep(this.#pauseMs, null, { signal }),
-      isAway && APP_KINDS[pairing.kind].arrival?.(this.turn.hub, pairing, signal),
+      isAway && this.hub.apps.kinds[pairing.kind].arrival?.(pairing, signal),
     ]);
   }
 
   async #ask(tool: string, args: Record<string, number>): Promise<AppAnswer> {
-    const { hub, agent } = this.turn;
+    const { hub, agent } = this;
     const answer = await askApp(hub, agent, this.pairing, { tool, args, signal: this.#stopper.signal });
-    this.turn.suggestsWaiting ||= answer.suggestsWaiting;
+    this.suggestsWaiting ||= answer.suggestsWaiting;
     this.looked = true;
     this.changed();
     return answer;
@@ -89,13 +91,13 @@ export class AppWatch {
 
   #note({ idle, value }: AppAnswer): void {
     // For a page with no server that is the hub's own word.
-    const isBelieved = this.pairing.kind === "page" || this.turn.hub.trust.vouchesFor(this.pairing);
+    const isBelieved = this.pairing.kind === "page" || this.hub.trust.vouchesFor(this.pairing);
     const closed = value?.page_open === false && isBelieved;
-    this.standing = idle ? "idle" : closed ? "closed" : "open";
+    this.status = idle ? "idle" : closed ? "closed" : "open";
   }
 
   #secondsLeft(): number {
-    const seconds = Math.ceil((this.deadline - this.turn.hub.core.clock.now()) / 1000);
+    const seconds = Math.ceil((this.deadline - this.hub.core.clock.now()) / 1000);
     return Math.min(Math.max(seconds, 1), WAIT_CEILING_S);
   }
 }

@@ -1,64 +1,70 @@
 import { setMaxListeners } from "node:events";
 import * as z from "zod/mini";
-import { failureOf } from "../../engine/index.js";
+import { type EngineTool, engineTool, failureOf } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
 import { focusForAgent, marksOf, viewForAgent } from "../apps/reports.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
-import { gather } from "./gather.js";
-import { appsOf, hubTool, liveAppsOf, pinnedAmong } from "./turn.js";
+import { askAll } from "./ask-all.js";
+import { agentOf, appPins, appsOf } from "./pins.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "trust" | "apps">;
 
 export const NO_APPS = "No app is paired yet. The person can drag your pet from their dock onto an app.";
 const NO_PIN = "Nothing is pinned. The person can drag your pet from their dock onto what they mean.";
 const LATE_ANSWER_MS = 10_000;
 export const LATE = { error: "app_unreachable", message: "The app did not answer in time." };
 
-function viewEntry(hub: Hub, pairing: Pairing, answer?: PromiseSettledResult<AppAnswer>): JsonObject {
-  const entry = { ...marksOf(hub, pairing), view: null };
+function viewEntry(hub: Parts, pairing: Pairing, answer?: PromiseSettledResult<AppAnswer>): JsonObject {
+  const entry = { ...marksOf(hub.trust, pairing), view: null };
   if (!answer) return { ...entry, ...LATE };
   if (answer.status === "rejected")
     return { ...failureOf(hub.core, answer.reason, "asking an app"), ...entry };
   const { isError, idle, value } = answer.value;
   if (idle) return { ...entry, idle };
-  if (!isError) return { ...entry, view: viewForAgent(hub, pairing, value?.view) };
+  if (!isError) return { ...entry, view: viewForAgent(hub.trust, pairing, value?.view) };
   if (value?.error === "pairing")
     return { ...entry, error: "pairing", message: "The person has not finished pairing." };
   return { ...entry, error: "app_unreachable", message: "The app refused to give its view." };
 }
 
-export const getCurrentView = hubTool({
-  name: "get_current_view",
-  title: "See what the person is pointing at",
-  description:
-    'Call this first when the person says "this", "here" or "what I am looking at". Gives their newest pin in any app ' +
-    "(focus), their pins in other apps (also_pinned) and each app's screen (views), as keys only. To read a pinned " +
-    "thing, call the tool named in its next with its next_args.",
-  risk: "read",
-  input: z.object({}),
-  whenUnavailable: { focus: null, views: [], note: "The dock cannot answer just now. Try again shortly." },
+export const viewInAllApps = (hub: Parts): EngineTool =>
+  engineTool({
+    name: "get_current_view",
+    title: "See what the person is pointing at",
+    description:
+      'Call this first when the person says "this", "here" or "what I am looking at". Gives their newest pin in any app ' +
+      "(focus), their pins in other apps (also_pinned) and each app's screen (views), as keys only. To read a pinned " +
+      "thing, call the tool named in its next with its next_args.",
+    risk: "read",
+    input: z.object({}),
+    whenUnavailable: { focus: null, views: [], note: "The dock cannot answer just now. Try again shortly." },
 
-  async run(_args, turn) {
-    const { hub, agent } = turn;
-    const apps = await appsOf(turn);
-    // An answer that is too late for this call still brings its pin.
-    const signal = AbortSignal.timeout(LATE_ANSWER_MS);
-    setMaxListeners(0, signal);
-    const answers = await gather(hub, apps, (pairing) =>
-      askApp(hub, agent, pairing, { tool: "get_current_view", signal }),
-    );
-    const given = [...answers.values()].flatMap((answer) =>
-      answer.status === "fulfilled" ? [answer.value] : [],
-    );
-    turn.suggestsWaiting = given.some(({ suggestsWaiting }) => suggestsWaiting);
-    const pinned = pinnedAmong((await liveAppsOf(turn)).filter(({ idle }) => !idle));
-    turn.delivers = pinned;
-    const [focus = null, ...others] = pinned.map((pairing) => focusForAgent(hub, pairing, pairing.pin.focus));
-    return {
-      focus,
-      ...(others.length > 0 && { also_pinned: others }),
-      views: apps.map((pairing) => viewEntry(hub, pairing, answers.get(pairing.id))),
-      ...(!focus && { note: apps.length > 0 ? NO_PIN : NO_APPS }),
-    };
-  },
-});
+    async execute(_args, context) {
+      const agent = agentOf(context);
+      const apps = await appsOf(hub.docks, agent);
+      // An answer that is too late for this call still brings its pin.
+      const signal = AbortSignal.timeout(LATE_ANSWER_MS);
+      setMaxListeners(0, signal);
+      const answers = await askAll(hub.core.clock, hub.apps.lagging, apps, (pairing) =>
+        askApp(hub, agent, pairing, { tool: "get_current_view", signal }),
+      );
+      const { pinned } = await appPins(hub).current(context, context.grant);
+      const [focus = null, ...others] = pinned.map((pairing) =>
+        focusForAgent(hub.trust, pairing, pairing.pin.focus),
+      );
+      return {
+        value: {
+          focus,
+          ...(others.length > 0 && { also_pinned: others }),
+          views: apps.map((pairing) => viewEntry(hub, pairing, answers.get(pairing.id))),
+          ...(!focus && { note: apps.length > 0 ? NO_PIN : NO_APPS }),
+        },
+        delivers: pinned,
+        suggestsWaiting: [...answers.values()].some(
+          (answer) => answer.status === "fulfilled" && answer.value.suggestsWaiting,
+        ),
+      };
+    },
+  });

@@ -1,24 +1,23 @@
 // One wait over all of an agent's apps. Whatever they deliver is stored first, and the wait reads it there,
 // so a pin that this wait does not hand over is kept for the next.
 import {
-  type CallContext,
-  currentWaitId,
-  GRANT_GONE,
-  type NextChange,
+  type EngineTool,
+  isUnread,
   noFocus,
-  REPLACED,
+  type PinWatch,
   TIMED_OUT,
   type ToolAnswer,
-  waitForFocus as inOneApp,
-  withWaitSlot,
+  waitForFocusBy,
 } from "../../engine/index.js";
-import { WAIT_DEFAULT_S } from "../../protocol/constants.js";
-import { findAgent } from "../agents.js";
+import type { DockAgent } from "../agents.js";
 import { focusForAgent } from "../apps/reports.js";
-import { type Pairing, readDock } from "../record.js";
+import type { Hub } from "../hub.js";
+import type { Dock, Pairing } from "../record.js";
 import { AppWatch } from "./app-watch.js";
 import { NO_APPS } from "./current-view.js";
-import { hubTool, isLive, pinnedAmong, type Turn } from "./turn.js";
+import { agentOf, isLive, pinnedAmong } from "./pins.js";
+
+type Parts = Pick<Hub, "core" | "docks" | "trust" | "apps">;
 
 /** A pin that the hub holds may since have been moved. Its app has this long to say so. */
 const LOOK_MS = 800;
@@ -40,66 +39,52 @@ const ALL_ASLEEP = noFocus(
 const ALL_CLOSED = noFocus("No page of any app is open. Go back to the person.", { page_open: false });
 const NOTHING_PAIRED = noFocus(NO_APPS, { page_open: false });
 
-class Wait {
+class AllAppsWatch implements PinWatch<Dock> {
   readonly #watches = new Map<string, AppWatch>();
   readonly #lookedBy: number;
 
   constructor(
-    private readonly turn: Turn,
-    private readonly context: CallContext,
+    private readonly hub: Parts,
+    private readonly agent: DockAgent,
     private readonly deadline: number,
     private readonly wake: () => void,
   ) {
-    this.#lookedBy = context.core.clock.now() + LOOK_MS;
+    this.#lookedBy = hub.core.clock.now() + LOOK_MS;
   }
 
-  async run(waitId: string, nextChange: NextChange): Promise<ToolAnswer> {
-    const { hub, agent } = this.turn;
-    const { core, signal } = this.context;
-    try {
-      for (;;) {
-        signal.throwIfAborted();
-        const [current, holder, dock] = await Promise.all([
-          findAgent(hub, agent.ownerId, agent.id),
-          currentWaitId(core, agent.grant.id),
-          readDock(hub, agent.ownerId),
-        ]);
-        if (current?.grant.credential !== agent.grant.credential) throw GRANT_GONE;
-        if (holder !== waitId) return REPLACED;
-        const pairings = dock.pairings.filter((pairing) => pairing.agent === agent.id);
-        const isPairing =
-          pairings.some(({ until }) => until) ||
-          [...dock.requests, ...dock.tickets].some((errand) => errand.agent === agent.id);
-        const apps = pairings.filter((pairing) => isLive(hub, pairing));
-        const now = core.clock.now();
-        const answer = this.#answer(apps, isPairing || now < connectedBy(apps));
-        if (answer) return answer;
-        const moments = [this.#lookedBy, connectedBy(apps)].filter((moment) => moment > now);
-        await nextChange(Math.min(this.deadline, ...moments));
-      }
-    } finally {
-      this.#watch([]);
-    }
+  read(): Promise<Dock> {
+    return this.hub.docks.read(this.agent.ownerId);
   }
 
-  #answer(apps: Pairing[], isPairing: boolean): ToolAnswer | undefined {
-    const now = this.context.core.clock.now();
-    const standings = this.#watch(apps).map(({ standing }) => standing);
-    const unread = pinnedAmong(apps).filter(({ pin, idle }) => !pin.read && !idle);
+  judge(dock: Dock, { isOver }: { isOver: boolean }): ToolAnswer | number {
+    const { core, trust } = this.hub;
+    const now = core.clock.now();
+    const isMine = ({ agent }: { agent: string }): boolean => agent === this.agent.id;
+    const apps = dock.pairings.filter((pairing) => isMine(pairing) && isLive(trust, pairing));
+    const watches = this.#watch(apps);
+    const unread = pinnedAmong(apps).filter((app) => isUnread(app) && !app.idle);
     const pinned = unread.find(({ id }) => now >= this.#lookedBy || this.#watches.get(id)?.looked);
     if (pinned) {
-      this.turn.delivers = [pinned];
-      return { value: { focus: focusForAgent(this.turn.hub, pinned, pinned.pin.focus), timed_out: false } };
+      const value = { focus: focusForAgent(trust, pinned, pinned.pin.focus), timed_out: false };
+      return { value, delivers: [pinned], suggestsWaiting: watches.some((watch) => watch.suggestsWaiting) };
     }
-    if (now >= this.deadline) {
+    if (isOver) {
       const asleep = apps.filter(({ idle }) => idle).map(({ appId }) => appId);
       return { ...TIMED_OUT, value: { ...TIMED_OUT.value, ...(asleep.length > 0 && { asleep }) } };
     }
+    const nextLook = Math.min(...[this.#lookedBy, connectedBy(apps)].filter((moment) => moment > now));
     // An app that is being paired brings a pin with it.
-    if (isPairing || unread.length > 0) return undefined;
+    const isPairing = [...dock.pairings, ...dock.requests, ...dock.tickets].some(
+      (each) => isMine(each) && each.until,
+    );
+    if (isPairing || now < connectedBy(apps) || unread.length > 0) return nextLook;
     if (apps.length === 0) return NOTHING_PAIRED;
-    if (standings.every((standing) => standing === "idle")) return ALL_ASLEEP;
-    return standings.every((standing) => standing === "closed") ? ALL_CLOSED : undefined;
+    if (watches.every(({ status }) => status === "idle")) return ALL_ASLEEP;
+    return watches.every(({ status }) => status === "closed") ? ALL_CLOSED : nextLook;
+  }
+
+  stop(): void {
+    this.#watch([]);
   }
 
   /** Watches just these apps from now on. */
@@ -111,7 +96,8 @@ class Wait {
     }
     return apps.map((pairing) => {
       const watch =
-        this.#watches.get(pairing.id) ?? new AppWatch(this.turn, pairing, this.deadline, this.wake);
+        this.#watches.get(pairing.id) ??
+        new AppWatch(this.hub, this.agent, pairing, this.deadline, this.wake);
       this.#watches.set(pairing.id, watch);
       watch.update(pairing);
       return watch;
@@ -119,16 +105,5 @@ class Wait {
   }
 }
 
-export const waitForFocus = hubTool({
-  ...inOneApp,
-
-  async run({ timeout_s = WAIT_DEFAULT_S }, turn, context) {
-    const deadline = context.core.clock.now() + timeout_s * 1000;
-    const { value, bare } = await withWaitSlot(context, (waitId, nextChange, wake) =>
-      new Wait(turn, context, deadline, wake).run(waitId, nextChange),
-    );
-    // It may have lost its place at the last moment.
-    if (bare) Object.assign(turn, { bare, delivers: [] });
-    return value;
-  },
-});
+export const waitInAllApps = (hub: Parts): EngineTool =>
+  waitForFocusBy((context, deadline, wake) => new AllAppsWatch(hub, agentOf(context), deadline, wake));

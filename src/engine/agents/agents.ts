@@ -4,7 +4,7 @@ import type { GrantPath } from "../../protocol/messages.js";
 import { scopeOptions } from "../access/scopes.js";
 import type { Core } from "../core.js";
 import { digest, newId, newSecret } from "../secrets.js";
-import { type Authentication, renewCredential, revokeCredential } from "./credentials.js";
+import { type Authenticated, renewCredential, revokeCredential } from "./credentials.js";
 import { findGrant, type Grant, type Owner, requireGrant, residentGrant } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
 
@@ -96,11 +96,7 @@ export async function renameAgent(core: Core, ownerId: string, grantId: string, 
 }
 
 /** Notes that a client has connected. The first one that gives a name names the agent. */
-export async function noteClient(
-  core: Core,
-  known: Authentication & { status: "valid" },
-  claimedName?: string,
-): Promise<void> {
+export async function noteClient(core: Core, known: Authenticated, claimedName?: string): Promise<void> {
   // The client on a dock's grant is the hub.
   if (known.grant.dock) return;
   const clientName = known.agent.clientName ?? cleanName(claimedName);
@@ -150,4 +146,23 @@ export async function shareView(core: Core, ownerId: string, shared: boolean): P
   await editOwner(core, ownerId, (owner) => {
     owner.viewShared = shared;
   });
+}
+
+/** Gives a grant a new secret. The old one answers as revoked from then on. */
+export async function replaceSecret(core: Core, ownerId: string, grant: Grant): Promise<string> {
+  const secret = newSecret();
+  const credential = digest(secret);
+  await revokeCredential(core, grant.credential);
+  await renewCredential(core, ownerId, { ...grant, credential });
+  let replaced = grant.credential;
+  const replace = (owner: Owner): void => {
+    const current = requireGrant(owner, grant.id).grant;
+    replaced = current.credential;
+    Object.assign(current, { credential, connectedAt: null });
+  };
+  await editOwner(core, ownerId, replace, { flush: true });
+  // Another replacement may have come in between.
+  await revokeCredential(core, replaced);
+  core.running.endGrant(grant.id);
+  return secret;
 }

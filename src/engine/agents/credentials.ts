@@ -22,10 +22,10 @@ export interface Caller {
   host: string;
 }
 
+export type Authenticated = { status: "valid"; caller: Caller; agent: Agent; grant: Grant };
+
 export type Authentication =
-  | { status: "valid"; caller: Caller; agent: Agent; grant: Grant }
-  | { status: "revoked"; answer: RevokedAnswer; wasDock?: true }
-  | { status: "unknown" };
+  Authenticated | { status: "revoked"; answer: RevokedAnswer; wasDock?: true } | { status: "unknown" };
 
 const keyOf = (credential: string): string => `credential:${credential}`;
 

@@ -6,7 +6,7 @@ import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
 import type { AccessFilter } from "../access/filter.js";
 import type { Grant, Owner, Pin } from "../agents/owner.js";
-import type { Tool } from "../app.js";
+import type { Awaitable, Tool } from "../app.js";
 import type { PageAsker } from "../pages/ask-page.js";
 import type { Effects } from "./effects.js";
 
@@ -36,6 +36,7 @@ export interface CallTrace {
 
 /** `owner`, `grant` and `permissions` are as they were when the call began. */
 export interface CallContext extends PageAsker {
+  credential: string;
   owner: Owner;
   grant: Grant;
   permissions: Permissions;
@@ -46,14 +47,31 @@ export interface CallContext extends PageAsker {
   effects: Effects;
 }
 
+/** What holds a pin: a grant, or one of a dock's pairings. */
+export interface PinHolder {
+  id: string;
+  pin: Pick<Pin, "pinnedAt" | "read"> | null;
+}
+
+/** Where an agent's pins are stored. The rules for them are the same everywhere. */
+export interface PinSource<Holder extends PinHolder = PinHolder> {
+  /** Those that have a pin, the newest first, and the time of the last drop. `grant` is as it is now. */
+  current(context: CallContext, grant: Grant): Awaitable<{ pinned: Holder[]; droppedAt: number }>;
+  /** The pin as its agent may see it. */
+  focusOf(holder: Holder, context: CallContext): Awaitable<object | null>;
+  isPageOpen(context: CallContext): Promise<boolean>;
+  /** Runs `mark` on each stored holder, in one write. It gives whether it altered that one. */
+  edit(context: CallContext, mark: (holder: PinHolder) => boolean): Promise<void>;
+}
+
 export interface ToolAnswer {
   value: JsonObject;
   /** What presence should name. */
   touched?: Target[];
-  /** The pin that `value` hands over, to be marked read once the result is final. */
-  delivers?: Pin;
-  /** Marks pins that the host keeps, in the same way. */
-  settle?(read: boolean): Promise<void>;
+  /** The pins that `value` hands over, to be marked read once the result is final. */
+  delivers?: PinHolder[];
+  /** The tool knows that the person is pointing at things. */
+  suggestsWaiting?: boolean;
   /** Gets neither `attention` nor `then`. */
   bare?: boolean;
   /** The pages have had its presence already. */
@@ -65,6 +83,8 @@ export interface EngineTool<Input extends $ZodObject = $ZodObject> extends Pick<
   Tool<Input>,
   "name" | "title" | "description" | "risk" | "input" | "output"
 > {
+  /** In place of the grant's own pin. */
+  pins?: PinSource;
   /** It is meant to take long, and pages hear of it by wait events. */
   waits?: boolean;
   /** What it answers, in place of an error, when the app cannot. */

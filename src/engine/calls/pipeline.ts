@@ -15,7 +15,7 @@ import {
 } from "../access/permissions.js";
 import { noteActivity } from "../activity/entries.js";
 import { type Caller, revocationOf } from "../agents/credentials.js";
-import { findGrant, type Pin, requireGrant } from "../agents/owner.js";
+import { findGrant, requireGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
 import { failureOf } from "../errors.js";
@@ -25,7 +25,7 @@ import { followRemoteEndings } from "../nodes/remote-endings.js";
 import { takeOffer } from "../pairing/links.js";
 import { IDLE, IDLE_SHAPES, withheld } from "../pairing/states.js";
 import { envelopeOf } from "../pins/envelope.js";
-import { markPin } from "../pins/pins.js";
+import { GRANT_PINS, isUnread, markDelivered } from "../pins/pins.js";
 import { newId } from "../secrets.js";
 import type { CallContext, CallOutcome, CallRequest, EngineTool, ToolAnswer } from "./call.js";
 import { givenEffects } from "./effects.js";
@@ -62,6 +62,7 @@ export async function runCall(
     const asker = { core, ownerId, grantId, scope: grant.scope, narrowing: narrowingOf(permissions), signal };
     // A spread goes last on a call's path. When keys follow one, Node 20 makes a new hidden class each time.
     context = {
+      credential: caller.credential,
       owner,
       grant,
       permissions,
@@ -81,13 +82,14 @@ export async function runCall(
     const answer = await execute(tool, args, sent as JsonObject, context);
     if (core.clock.now() - startedAt >= LONG_CALL_MS) await requireActiveAccount(core, ownerId);
 
-    const envelope = await envelopeOf(context, await readOwner(core, ownerId), answer);
+    const { pins = GRANT_PINS } = tool;
+    const envelope = await envelopeOf(context, await readOwner(core, ownerId), answer, pins);
     if (grant.linking?.due && !answer.bare) Object.assign(envelope, await takeOffer(context));
     // The app's hooks ran for the envelope, and a change on another node may have come meanwhile.
     if (envelope.attention) requireUnchanged(context, await readOwner(core, ownerId));
-    const settle = answer.delivers?.read === false ? pinMarker(core, caller, answer.delivers) : answer.settle;
-    if (settle) await markDelivered(context, settle);
-    else signal.throwIfAborted();
+    const unread = answer.delivers?.filter(isUnread);
+    if (unread?.length) await markDelivered(context, pins, unread);
+    signal.throwIfAborted();
     if (!answer.announced) announceCall(context, tool, answer.touched);
     record("ok");
     if (!context.trace.gated) noteActivity(context);
@@ -141,28 +143,6 @@ async function execute(
     stopShowing();
     stopFollowing();
   }
-}
-
-function pinMarker(core: Core, caller: Caller, pin: Pin): (read: boolean) => Promise<void> {
-  return async (read) => {
-    if (!findGrant(await markPin(core, caller, pin, read), caller.grantId)) throw GRANT_GONE;
-  };
-}
-
-/** The result is given even if the mark cannot be stored: a pin may arrive twice, but is never lost. */
-async function markDelivered(
-  { core, signal }: CallContext,
-  settle: (read: boolean) => Promise<void>,
-): Promise<void> {
-  const mark = (read: boolean): Promise<void> =>
-    settle(read).catch((error: unknown) => {
-      if (error === GRANT_GONE) throw error;
-      core.onFault(error, "marking a pin");
-    });
-  signal.throwIfAborted();
-  await mark(true);
-  if (signal.aborted) await mark(false);
-  signal.throwIfAborted();
 }
 
 /** An app's refusal may tell of what the agent can no longer see. */

@@ -27,7 +27,7 @@ interface Consent {
   until: number;
 }
 
-const newCode = customAlphabet(PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH);
+export const newPairingCode = customAlphabet(PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH);
 
 const keyOf = (kind: string, ownerId: string, agent: DockAgentRef): string =>
   `${kind}:${dockKey(agent)}:${ownerId}`;
@@ -38,7 +38,7 @@ export async function openConsent(
   ownerId: string,
   agent: DockAgentRef,
 ): Promise<{ nonce: string; code: string }> {
-  const [nonce, code] = [newSecret(), newCode()];
+  const [nonce, code] = [newSecret(), newPairingCode()];
   const consent: Consent = { nonceDigest: digest(nonce), code, until: core.clock.now() + CONSENT_MS };
   await updateRecord(core.store.records, keyOf("consent", ownerId, agent), () => consent, {
     ttlMs: CONSENT_MS,

@@ -5,7 +5,7 @@ import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { permissionsOf } from "../access/permissions.js";
 import { cleanName, freeTint } from "../agents/agents.js";
-import type { Authentication } from "../agents/credentials.js";
+import type { Authenticated } from "../agents/credentials.js";
 import { type Agent, findGrant, type Grant, grantsOf, type Owner, requireGrant } from "../agents/owner.js";
 import { editOwner } from "../agents/owner-record.js";
 import { type CallContext, engineTool } from "../calls/call.js";
@@ -51,7 +51,7 @@ export function arrive(owner: Owner, grant: Grant, client: string | null): void 
 /** A client of the newer MCP era has no `initialize`, so its first request counts as its arrival. */
 export async function noteDirectArrival(
   core: Core,
-  { caller, grant }: Authentication & { status: "valid" },
+  { caller, grant }: Authenticated,
   client: string,
   initializes: boolean,
 ): Promise<void> {

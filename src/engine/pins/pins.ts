@@ -1,11 +1,24 @@
 import { ApcError } from "../../protocol/errors.js";
 import { accessFilterOf } from "../access/filter.js";
-import type { Caller } from "../agents/credentials.js";
-import { findGrant, type Owner, type Pin, requireGrant } from "../agents/owner.js";
+import { type Grant, type Pin, requireGrant } from "../agents/owner.js";
 import { editOwner, readOwner } from "../agents/owner-record.js";
+import type { CallContext, PinHolder, PinSource } from "../calls/call.js";
+import { GRANT_GONE } from "../calls/running-calls.js";
 import type { Core } from "../core.js";
+import { readPages } from "../pages/open-pages.js";
+import { focusOf } from "./focus.js";
 
 export type DroppedPin = Omit<Pin, "pinnedAt" | "read">;
+
+/** Pins are told apart by their time, so no two of one holder share it. */
+export const nextPinTime = (now: number, lastPinnedAt = 0): number => Math.max(now, lastPinnedAt + 1);
+
+export const isUnread = ({ pin }: PinHolder): boolean => pin?.read === false;
+
+/** Whether it still has that very pin, and not one dropped since. */
+export function holdsPinOf({ id, pin }: PinHolder, earlier: PinHolder[] = []): boolean {
+  return earlier.some((other) => other.id === id && other.pin?.pinnedAt === pin?.pinnedAt);
+}
 
 export async function pin(core: Core, ownerId: string, grantId: string, drop: DroppedPin): Promise<void> {
   const filter = accessFilterOf(core, ownerId, await readOwner(core, ownerId), grantId);
@@ -15,7 +28,7 @@ export async function pin(core: Core, ownerId: string, grantId: string, drop: Dr
   await editOwner(core, ownerId, (owner) => {
     const { grant } = requireGrant(owner, grantId);
     if (grant.pin?.drop === drop.drop) return;
-    grant.lastPinnedAt = Math.max(core.clock.now(), grant.lastPinnedAt + 1);
+    grant.lastPinnedAt = nextPinTime(core.clock.now(), grant.lastPinnedAt);
     grant.pin = { ...drop, pinnedAt: grant.lastPinnedAt, read: false };
   });
 }
@@ -26,15 +39,35 @@ export async function unpin(core: Core, ownerId: string, grantId: string): Promi
   });
 }
 
-/** Marks that very pin, never one dropped since. */
-export function markPin(
-  core: Core,
-  { ownerId, grantId }: Caller,
-  { pinnedAt }: Pin,
-  read: boolean,
-): Promise<Owner> {
-  return editOwner(core, ownerId, (owner) => {
-    const current = findGrant(owner, grantId)?.grant.pin;
-    if (current?.pinnedAt === pinnedAt) current.read = read;
-  });
+/** An app's agent has one pin, in its grant. */
+export const GRANT_PINS: PinSource<Grant> = {
+  current: (_, grant) => ({ pinned: grant.pin ? [grant] : [], droppedAt: grant.pin?.pinnedAt ?? -Infinity }),
+  focusOf: ({ pin }, context) => pin && focusOf(pin, context),
+  isPageOpen: async ({ core, ownerId }) => (await readPages(core, ownerId)).open.length > 0,
+  async edit({ core, ownerId, grantId }, mark) {
+    await editOwner(core, ownerId, (owner) => void mark(requireGrant(owner, grantId, GRANT_GONE).grant));
+  },
+};
+
+/** The result is given even if the mark cannot be stored: a pin may arrive twice, but is never lost. */
+export async function markDelivered(
+  context: CallContext,
+  pins: PinSource,
+  delivered: PinHolder[],
+): Promise<void> {
+  const { core, signal } = context;
+  async function mark(read: boolean): Promise<void> {
+    const markOne = (holder: PinHolder): boolean => {
+      if (!holder.pin || !holdsPinOf(holder, delivered)) return false;
+      holder.pin.read = read;
+      return true;
+    };
+    await pins.edit(context, markOne).catch((error: unknown) => {
+      if (error === GRANT_GONE) throw error;
+      core.onFault(error, "marking a pin");
+    });
+  }
+  signal.throwIfAborted();
+  await mark(true);
+  if (signal.aborted) await mark(false);
 }

@@ -1,4 +1,4 @@
-// A grant's one place for a wait. Taking it and giving it up are each one conditional write.
+// A grant's one slot for a wait. Taking it and giving it up are each one conditional write.
 import { WAIT_CLAIM_GAP_MS, WAIT_SHOWN_MS } from "../../protocol/constants.js";
 import type { Core } from "../core.js";
 import { newId } from "../secrets.js";
@@ -9,7 +9,7 @@ interface WaitSlot {
   since: number;
 }
 
-interface Holder {
+interface Waiter {
   ownerId: string;
   grantId: string;
 }
@@ -20,10 +20,10 @@ export async function currentWaitId(core: Core, grantId: string): Promise<string
   return (await readRecord<WaitSlot>(core.store.leases, keyOf(grantId)))?.waitId;
 }
 
-/** Takes the place over, unless its holder has only just begun. */
+/** Takes the slot over, unless its holder has only just begun. */
 export async function claimWait(
   core: Core,
-  { ownerId, grantId }: Holder,
+  { ownerId, grantId }: Waiter,
 ): Promise<{ waitId: string } | { retryAfterMs: number }> {
   const mine = { waitId: newId("wait"), since: core.clock.now() };
   const { value: holder, changed } = await updateRecord<WaitSlot>(
@@ -37,10 +37,10 @@ export async function claimWait(
   return mine;
 }
 
-/** Gives whether this wait still held the place. */
+/** Gives whether this wait still held the slot. */
 export async function releaseWait(
   core: Core,
-  { ownerId, grantId }: Holder,
+  { ownerId, grantId }: Waiter,
   waitId: string,
 ): Promise<boolean> {
   const { changed } = await updateRecord<WaitSlot>(core.store.leases, keyOf(grantId), (running) =>

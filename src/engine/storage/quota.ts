@@ -1,7 +1,7 @@
 // A limit on how often something may happen, shared by all nodes.
 import type { Clock } from "../clock.js";
 import { updateRecord } from "./records.js";
-import type { Records } from "./store.js";
+import type { Records, Store } from "./store.js";
 
 /** A node takes this part of the allowance at a time, so that most uses cost the store nothing. */
 const SHARES = 20;
@@ -68,4 +68,12 @@ export class Quota {
     this.#shares.delete(key);
     this.#shares.set(key, share);
   }
+}
+
+export function perMinute(
+  { store, clock }: { store: Store; clock: Clock },
+  name: string,
+  limit: number,
+): Quota {
+  return new Quota(store.leases, clock, { name, limit, windowMs: 60_000 });
 }

@@ -41,7 +41,7 @@ export const getCurrentView = engineTool({
     const { pin } = context.grant;
     const [view, focus] = await Promise.all([currentView(context), pin && focusOf(pin, context)]);
     if (focus) context.trace.targets = [focus];
-    if (pin && focus) return { value: { view, focus }, delivers: pin };
+    if (focus) return { value: { view, focus }, delivers: [context.grant] };
     const note = "Nothing is pinned. The person can drag your mark onto what they mean.";
     return { value: { view, focus: null, note } };
   },

@@ -2,8 +2,8 @@
 import { parseSigned, serializeSigned } from "hono/utils/cookie";
 import { digest, signedOutSince } from "../../engine/index.js";
 import { HttpError } from "../http.js";
+import type { CheckedRequest } from "../origins.js";
 import type { Identity } from "../owner-identity.js";
-import type { Visit } from "../routes/route.js";
 import type { Services } from "../services.js";
 import type { Ticket } from "../tickets.js";
 
@@ -13,9 +13,9 @@ const nameOf = (serverKey: string): string => `apc_${digest(`approver:${serverKe
 
 /** Nothing for a page that did not sign in by token. */
 export async function approverCookie(
-  { serverKey, basePath, engine }: Services<never>,
+  { serverKey, basePath, engine }: Services,
   ticket: Ticket,
-  { request, origin }: Visit<unknown>,
+  { request, origin }: CheckedRequest,
 ): Promise<string | undefined> {
   if (!request.headers.has("authorization")) return undefined;
   const { clock, limits } = engine.core;
@@ -30,7 +30,7 @@ export async function approverCookie(
 }
 
 async function ownerByApproverCookie(
-  { serverKey, engine }: Services<never>,
+  { serverKey, engine }: Services,
   request: Request,
 ): Promise<string | null> {
   const name = nameOf(serverKey);
@@ -42,14 +42,11 @@ async function ownerByApproverCookie(
   return lapsed ? null : ownerId;
 }
 
-export async function identifyApprover<Context>(
-  services: Services<Context>,
-  visit: Visit<Context>,
-): Promise<Identity> {
+export async function identifyApprover(services: Services, checked: CheckedRequest): Promise<Identity> {
   try {
-    return await services.identify(visit, false);
+    return await services.identify(checked, false);
   } catch (error) {
     if (!(error instanceof HttpError && error.status === 401)) throw error;
-    return { ownerId: await ownerByApproverCookie(services, visit.request) };
+    return { ownerId: await ownerByApproverCookie(services, checked.request) };
   }
 }

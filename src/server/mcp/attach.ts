@@ -25,7 +25,7 @@ import { callTool, noteClientOf } from "./calls.js";
 import { allowingEnvelope } from "./envelope.js";
 import { type HandlerFor, type Intercepted, Interceptor } from "./interceptor.js";
 import { GUIDE, guidePrompt, mcpResult, mcpTool, ONLY_GUIDE } from "./results.js";
-import { type AppMcpServer, asSdkServer, connectThrough, handles, hasTool, type SdkServer } from "./sdk.js";
+import { type AppMcpServer, asSdkServer, connectThrough, findTaken, handles, type SdkServer } from "./sdk.js";
 
 const REFUSED = -32000;
 
@@ -40,7 +40,7 @@ const EMPTY_LISTS: Record<string, JsonObject> = {
 const attached = new WeakSet<AppMcpServer>();
 
 interface AgentRequest extends Intercepted {
-  services: Services<never>;
+  services: Services;
   server: SdkServer;
   admission: Admission;
 }
@@ -151,7 +151,7 @@ const OUR_METHODS: Record<string, (asked: AgentRequest) => Promise<JsonObject>> 
   "prompts/get": getPrompt,
 };
 
-function handlerFor(services: Services<never>, server: SdkServer, method: string): ReturnType<HandlerFor> {
+function handlerFor(services: Services, server: SdkServer, method: string): ReturnType<HandlerFor> {
   const ours = ownValue(OUR_METHODS, method);
   if (!ours && !handles(server, method)) return undefined;
   const serve =
@@ -170,15 +170,18 @@ function handlerFor(services: Services<never>, server: SdkServer, method: string
   };
 }
 
-export function attach<Server extends AppMcpServer>(services: Services<never>, given: Server): Server {
+export function attach<Server extends AppMcpServer>(services: Services, given: Server): Server {
   const server = asSdkServer(given);
   if (server.server.transport || attached.has(server)) {
     throw new Misuse(
       "That McpServer is in use. Attach APC once and before connect; mcpServer must make a new one each time.",
     );
   }
-  const taken = services.engine.tools.find(({ name }) => hasTool(server, name));
-  if (taken) throw invalidOptions(`Your McpServer has a tool named ${taken.name}, as APC does. Rename it.`);
+  const taken = findTaken(
+    server,
+    services.engine.tools.map(({ name }) => name),
+  );
+  if (taken) throw invalidOptions(`Your McpServer has a tool named ${taken}, as APC does. Rename it.`);
   attached.add(server);
   server.server.registerCapabilities({ tools: {}, prompts: {} });
   connectThrough(

@@ -28,7 +28,7 @@ function riskOf({ annotations }: Partial<McpTool>): Risk {
 const isInterim = (result: ToolResult): boolean => "task" in result || result.resultType === "input_required";
 
 export async function callAttached(
-  services: Services<never>,
+  services: Services,
   admission: Admission,
   call: McpCall,
   listed: Partial<McpTool>,

@@ -26,7 +26,7 @@ const requestKey = ({ sessionId }: Admission, requestId: unknown): string =>
 
 /** Calls one of the engine's tools, or `hosted` in its place. */
 export async function callTool(
-  { engine, log }: Services<never>,
+  { engine, log }: Services,
   admission: Admission,
   { tool, args, requestId, signal = admission.signal }: McpCall,
   hosted?: EngineTool,

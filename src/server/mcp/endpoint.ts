@@ -11,10 +11,11 @@ import {
 } from "@modelcontextprotocol/server";
 import { newId } from "../../engine/index.js";
 import { field } from "../../protocol/json.js";
-import { type Admission, type AgentAuth, askerOf, authOf } from "../admission.js";
-import { HttpError, json, JsonText, messagesIn, readJson, requireMethod } from "../http.js";
+import { type Admission, admit, type AgentAuth, askerOf, authOf } from "../admission.js";
+import { type FastPath, HttpError, json, messagesIn, readJson, wrongMethod } from "../http.js";
+import type { CheckedRequest } from "../origins.js";
 import { screenBody } from "../pairing/binding.js";
-import type { Visit } from "../routes/route.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 import { attach } from "./attach.js";
 import { noteClientOf, passOnCancellations } from "./calls.js";
@@ -27,6 +28,9 @@ function rpcRefusal({ status, code, message, headers }: HttpError): Response {
   return json({ jsonrpc: "2.0", id: null, error: { code: rpcCode, message } }, status, headers);
 }
 
+/** For a request that was cancelled, since its client would take an answer for a fault. */
+const noAnswer = (): Response => new Response(null, { status: 202 });
+
 export class McpEndpoint {
   readonly #shared: Partial<Record<string, SharedServer>> = {};
   readonly #modern: McpHttpHandler;
@@ -34,22 +38,29 @@ export class McpEndpoint {
   readonly #servers = new WeakMap<AgentAuth, Server | McpServer>();
 
   constructor(
-    private readonly services: Services<never>,
+    private readonly services: Services,
+    router: Router,
     private readonly toolset: Toolset,
   ) {
     this.#modern = createMcpHandler(({ authInfo }) => this.#servers.get(authInfo!)!, { legacy: "reject" });
+    router.at(`${services.mcpPath}/*`, "own").all((c) => this.#serve(c.get("checked"), c.env.fastPath));
   }
 
-  async serve({ request, shortcuts }: Visit<unknown>, admission: Admission): Promise<Response | JsonText> {
+  async #serve(checked: CheckedRequest, fastPath?: FastPath): Promise<Response> {
+    const { request } = checked;
+    await fastPath?.nextBatch();
+    const admission = await admit(this.services, checked, { fastPath });
+    if (admission instanceof Response) return admission;
     let body: unknown;
     try {
-      requireMethod(request, "POST");
-      body = await readJson(request, shortcuts);
+      if (request.method !== "POST") throw wrongMethod(["POST"]);
+      body = await readJson(request, fastPath);
     } catch (error) {
       if (error instanceof HttpError) return rpcRefusal(error);
       throw error;
     }
-    const refusal = this.services.docks.length > 0 && (await screenBody(this.services, admission, body));
+    const refusal =
+      this.services.docks.length > 0 && (await screenBody(this.services, admission.known, body));
     if (refusal) return refusal;
     const { engine, options } = this.services;
     const [first = {}] = messagesIn(body);
@@ -57,15 +68,13 @@ export class McpEndpoint {
 
     const era = !options.mcpServer && eraOfPlainCall(request, body);
     const answer = era && (await this.#sharedServer(era).ask(body as JSONRPCRequest, admission));
-    const response = answer
-      ? new JsonText(JSON.stringify(answer))
-      : await this.#serveAfresh(request, admission, body);
-    if (response instanceof Response && response.ok) {
+    if (answer) return admission.cancelled ? noAnswer() : (fastPath?.sendJson(answer) ?? json(answer));
+    const response = await this.#serveAfresh(request, admission, body);
+    if (response.ok) {
       await passOnCancellations(engine, admission, body);
       if (first.method === "initialize") response.headers.set("mcp-session-id", newId("mcp"));
     }
-    // A client takes an answer to a request that it has cancelled for a fault.
-    return admission.cancelled && !Array.isArray(body) ? new Response(null, { status: 202 }) : response;
+    return admission.cancelled && !Array.isArray(body) ? noAnswer() : response;
   }
 
   async close(): Promise<void> {

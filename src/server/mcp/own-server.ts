@@ -21,7 +21,7 @@ export interface Toolset {
   call(admission: Admission, call: McpCall): Promise<CallToolResult>;
 }
 
-export function appToolset(services: Services<never>): Toolset {
+export function appToolset(services: Services): Toolset {
   const { engine, options } = services;
   return {
     instructions: instructionsFor(options.name),

@@ -50,13 +50,15 @@ export function handles(server: SdkServer, method: string): boolean {
 }
 
 /** Before it connects, a server tells of its tools only by refusing a second one of the same name. */
-export function hasTool(server: SdkServer, name: string): boolean {
-  try {
-    if (hasHandler(server, "tools/call")) server.registerTool(name, {}, () => {}).remove();
-    return false;
-  } catch (error) {
-    return /already registered/.test(String(error));
-  }
+export function findTaken(server: SdkServer, names: string[]): string | undefined {
+  if (!hasHandler(server, "tools/call")) return undefined;
+  return names.find((name) => {
+    try {
+      return server.registerTool(name, {}, () => {}).remove();
+    } catch (error) {
+      return /already registered/.test(String(error));
+    }
+  });
 }
 
 /** Gives the server `wrap(transport)` for each transport that it is connected to. It can serve on no other. */

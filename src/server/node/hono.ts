@@ -2,7 +2,6 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context, Env, MiddlewareHandler } from "hono";
 import { cloneRawRequest } from "hono/request";
-import { asResponse } from "../http.js";
 import { createNodeHost, type NodeHost, type NodeHostOptions } from "./host.js";
 
 /** Hooks get Hono's context, with the variables that earlier middleware has set. */
@@ -31,8 +30,7 @@ export async function createHonoApc<AppEnv extends Env = Env>(
 
   const middleware: MiddlewareHandler<AppEnv> = async (context, next) => {
     const { req } = context;
-    if (host.server.handles(req.path))
-      return asResponse(await serve(await wholeRequest(req), bindingsOf(context), context));
+    if (host.server.handles(req.path)) return serve(await wholeRequest(req), bindingsOf(context), context);
     if (!req.path.startsWith(`${host.server.basePath}/`)) return next();
     const { incoming, outgoing } = bindingsOf(context);
     const served = await new Promise<boolean>((resolve) => {

@@ -6,9 +6,12 @@ import type { HttpBindings } from "@hono/node-server";
 import proxyAddr from "proxy-addr";
 import { invalidOptions, type Store, useNativeSha256 } from "../../engine/index.js";
 import { DEFAULT_DATA_FOLDER } from "../../stores/data-folder.js";
-import { type Apc, type ApcControls, createApc } from "../apc.js";
-import type { JsonText, Shortcuts } from "../http.js";
+import { Apc, type ApcControls } from "../apc.js";
+import { isWithin } from "../http.js";
 import type { ApcOptions } from "../options.js";
+import { appRole, type RoleFactory } from "../role.js";
+import { openServices } from "../services.js";
+import { nodeFastPath } from "./fast-path.js";
 import { POLICY_FILE, readPolicyFile } from "./policy-file.js";
 import { pathOf } from "./requests.js";
 import { type Middleware, scriptServer } from "./script.js";
@@ -33,12 +36,8 @@ export interface NodeHost<Context> extends ApcControls {
 
 interface NodeParts<Context> {
   host: NodeHost<Context>;
-  serve(
-    request: Request,
-    bindings: HttpBindings,
-    context: Context,
-    shortcuts?: () => Shortcuts,
-  ): Promise<Response | JsonText>;
+  /** `lean` allows the fast path, which writes to `outgoing` itself. */
+  serve(request: Request, bindings: HttpBindings, context: Context, lean?: boolean): Promise<Response>;
   serveScript: Middleware;
 }
 
@@ -60,6 +59,7 @@ function trusting(proxies = ["loopback"]): ReturnType<typeof proxyAddr.compile> 
 export async function createNodeHost<Context>(
   options: NodeHostOptions<Context>,
   incomingOf: (context: Context) => IncomingMessage,
+  makeRole: RoleFactory = appRole,
 ): Promise<NodeParts<Context>> {
   useNativeSha256((text) => hash("sha256", text));
   const trusted = trusting(options.proxies);
@@ -67,7 +67,10 @@ export async function createNodeHost<Context>(
   const policy = options.policy ?? (existsSync(POLICY_FILE) ? await readPolicyFile(POLICY_FILE) : {});
   const store = options.store ?? (await openSqlite(options.data));
   const closeOwnStore = async (): Promise<void> => (options.store ? undefined : store.close());
-  const apc = await createApc({ address, ...options, store, policy }).catch(async (error: unknown) => {
+  const opening = openServices({ address, ...options, store, policy }).then(
+    (services) => new Apc<Context>(services, makeRole),
+  );
+  const apc = await opening.catch(async (error: unknown) => {
     await closeOwnStore();
     throw error;
   });
@@ -97,12 +100,20 @@ export async function createNodeHost<Context>(
       await closeOwnStore();
     },
   };
-  const serve: NodeParts<Context>["serve"] = async (request, { incoming, outgoing }, context, shortcuts) => {
+  const serve: NodeParts<Context>["serve"] = async (request, { incoming, outgoing }, context, lean) => {
     // The adapter's own signal misses a hang-up that came while the app's middleware held the request.
     if (outgoing.destroyed) Object.defineProperty(request, "signal", { value: AbortSignal.abort() });
-    const response = await apc.exchange(request, context, shortcuts);
     // A body that was refused unread would stall the next request on this connection, and a kept one a shutdown.
-    if (!incoming.complete || closing) outgoing.setHeader("connection", "close");
+    const beforeHeaders = (): void => {
+      if (!incoming.complete || closing) outgoing.setHeader("connection", "close");
+    };
+    const isFast = lean && isWithin(apc.mcpPath, pathOf(incoming));
+    const response = await apc.serve(
+      request,
+      context,
+      isFast ? nodeFastPath(incoming, outgoing, beforeHeaders) : undefined,
+    );
+    if (!outgoing.headersSent) beforeHeaders();
     return response;
   };
   return { host, serve, serveScript: scriptServer(apc.basePath) };

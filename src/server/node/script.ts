@@ -9,11 +9,14 @@ export type Middleware = (incoming: IncomingMessage, outgoing: ServerResponse, n
 
 const SCRIPT_PATH = /^\/[\w-]+\.js(\.map)?$/;
 
+export function packageFile(path: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve("apc-elements/package.json")), path);
+}
+
 /** Serves the script-tag build and its chunks under `basePath`. */
 export function scriptServer(basePath: string, folder = "dist/cdn"): Middleware {
-  const packageRoot = dirname(createRequire(import.meta.url).resolve("apc-elements/package.json"));
   const compress = compression() as unknown as Middleware;
-  const serveFile = serveStatic(join(packageRoot, folder), {
+  const serveFile = serveStatic(packageFile(folder), {
     // A chunk's name changes with its content; the entry's does not.
     setHeaders(outgoing, file) {
       const isEntry = basename(file).startsWith("apc.js");

@@ -2,6 +2,7 @@
 import { isInitializeRequest } from "@modelcontextprotocol/server";
 import {
   authenticateCredential,
+  type Authenticated,
   type DockGrant,
   introduce,
   isDockGrant,
@@ -10,7 +11,6 @@ import {
 import { AGENT_CLIENT_META, AGENT_META, PAIRING_ID_META } from "../../protocol/dock.js";
 import type { ApcError } from "../../protocol/errors.js";
 import { field, type JsonObject } from "../../protocol/json.js";
-import type { Admission } from "../admission.js";
 import { HttpError, json, messagesIn } from "../http.js";
 import type { Services } from "../services.js";
 
@@ -52,8 +52,8 @@ function refuseAll(body: unknown, requests: JsonObject[], reason: ApcError): Res
 
 /** Gives the answer, unless the request may go on to the MCP server. An `initialize` is committed first. */
 export async function screenBody(
-  { engine: { core }, docks }: Services<never>,
-  { known: { grant, caller } }: Admission,
+  { engine: { core }, docks }: Services,
+  { grant, caller }: Authenticated,
   body: unknown,
 ): Promise<Response | undefined> {
   if (!isDockGrant(grant)) return namesPairing(body) ? pairingMismatch() : undefined;

@@ -1,10 +1,11 @@
 // The page that a dock opens, with a connect ticket in its fragment.
 import { html, raw } from "hono/html";
-import { newSecret } from "../../engine/index.js";
+import { NONCE } from "hono/secure-headers";
 import { CONNECT_FRAGMENT } from "../../protocol/dock.js";
 import { CONNECT_STORAGE_KEY, PAIRING_ROUTE } from "../../protocol/pairing.js";
 import { stringsFor } from "../approvals/strings.js";
-import type { Route } from "../routes/route.js";
+import { ownSockets, pageHeaders } from "../page-headers.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 
 // It runs before all else, and again if a second link is opened in the same tab.
@@ -27,50 +28,38 @@ main { max-width: 440px; margin: 0 auto; padding: min(12vh, 96px) 16px 32px; }
 h1 { margin: 0 0 16px; font-size: 22px; letter-spacing: -0.02em; overflow-wrap: anywhere; }
 `;
 
-export function connectPageRoute<Context>({ basePath, options }: Services<Context>): Route<Context> {
-  return {
-    path: `${basePath}/${PAIRING_ROUTE}`,
-    methods: ["GET", "HEAD"],
-    access: "public",
-    serve({ request, origin }) {
-      const nonce = newSecret();
-      const home = new URL(options.connectPath ?? "/", origin).href;
-      const page = html`<!doctype html>
-        <html lang="${stringsFor(request).lang}">
-          <head>
-            <meta charset="utf-8" />
-            ${raw(`<script nonce="${nonce}">${TAKE_FRAGMENT}</script>`)}
-            <meta name="viewport" content="width=device-width" />
-            <title>${options.name}</title>
-            ${raw(`<style nonce="${nonce}">${STYLES}</style>`)}
-            <script type="module" src="${basePath}/apc.js"></script>
-          </head>
-          <body>
-            <main>
-              <h1>${options.name}</h1>
-              <apc-root server="${basePath || "/"}" report="off"
-                ><div data-apc-connect="${home}"></div
-              ></apc-root>
-            </main>
-          </body>
-        </html>`;
-      const policy = [
-        "default-src 'none'",
-        `script-src 'self' 'nonce-${nonce}'`,
-        `style-src 'nonce-${nonce}'`,
-        `connect-src 'self' ${origin.replace(/^http/, "ws")}`,
-        "img-src 'self'",
-        "frame-ancestors 'none'",
-        "base-uri 'none'",
-      ];
-      const headers = {
-        "content-type": "text/html; charset=utf-8",
-        "content-security-policy": policy.join("; "),
-        "cache-control": "no-store",
-        "referrer-policy": "no-referrer",
-        "x-content-type-options": "nosniff",
-      };
-      return new Response(String(page), { headers });
-    },
-  };
+const HEADERS = pageHeaders({
+  defaultSrc: ["'none'"],
+  scriptSrc: ["'self'", NONCE],
+  styleSrc: [NONCE],
+  connectSrc: ["'self'", ownSockets],
+  imgSrc: ["'self'"],
+});
+
+export function connectPageRoute({ basePath, options }: Services, router: Router): void {
+  router.at(`${basePath}/${PAIRING_ROUTE}`, "public").get(HEADERS, (c) => {
+    const { request, origin } = c.var.checked;
+    const nonce = c.get("secureHeadersNonce");
+    const home = new URL(options.connectPath ?? "/", origin).href;
+    const page = html`<!doctype html>
+      <html lang="${stringsFor(request).lang}">
+        <head>
+          <meta charset="utf-8" />
+          ${raw(`<script nonce="${nonce}">${TAKE_FRAGMENT}</script>`)}
+          <meta name="viewport" content="width=device-width" />
+          <title>${options.name}</title>
+          ${raw(`<style nonce="${nonce}">${STYLES}</style>`)}
+          <script type="module" src="${basePath}/apc.js"></script>
+        </head>
+        <body>
+          <main>
+            <h1>${options.name}</h1>
+            <apc-root server="${basePath || "/"}" report="off"
+              ><div data-apc-connect="${home}"></div
+            ></apc-root>
+          </main>
+        </body>
+      </html>`;
+    return c.html(page, 200, { "cache-control": "no-store" });
+  });
 }

@@ -4,7 +4,8 @@ import { APP_REVOKE_PATH, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { giveBackBodySchema } from "../../protocol/dock-schemas.js";
 import { PAIRING_ROUTE } from "../../protocol/pairing.js";
 import { json, readJsonWithin } from "../http.js";
-import type { Route, Visit } from "../routes/route.js";
+import type { CheckedRequest } from "../origins.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 
 async function secretIn(request: Request): Promise<string> {
@@ -12,29 +13,19 @@ async function secretIn(request: Request): Promise<string> {
   return new URL(mcp_url).pathname.split("/").pop()!;
 }
 
-export function hubRoutes<Context>({ engine, basePath, docks }: Services<Context>): Route<Context>[] {
-  const route = (
-    path: string,
-    act: (secret: string, visit: Visit<Context>) => Promise<unknown>,
-  ): Route<Context> => ({
-    path,
-    access: "public",
-    // A store that fails gives an error, so that the hub tries again.
-    async serve(visit) {
-      const secret = await secretIn(visit.request).catch(() => "");
-      if (SECRET_PATTERN.test(secret)) await act(secret, visit);
+export function hubRoutes({ engine, basePath, docks }: Services, router: Router): void {
+  // A store that fails gives an error, so that the hub tries again.
+  const route = (path: string, act: (secret: string, checked: CheckedRequest) => Promise<unknown>): unknown =>
+    router.at(path, "public").all(async (c) => {
+      const secret = await secretIn(c.req.raw).catch(() => "");
+      if (SECRET_PATTERN.test(secret)) await act(secret, c.var.checked);
       return json({ ok: true });
-    },
-  });
+    });
 
-  async function holdUntilArrival(secret: string, { request, url }: Visit<Context>): Promise<void> {
+  route(APP_REVOKE_PATH, (secret) => takeBack(engine.core, secret));
+  route(`${basePath}/${PAIRING_ROUTE}/arrival`, async (secret, { request, url }) => {
     const known = await engine.authenticate(secret, url.host);
     if (known.status !== "valid" || !docks.includes(known.grant.dock?.hub ?? "")) return;
     await awaitArrival(engine.core, known.caller, request.signal);
-  }
-
-  return [
-    route(APP_REVOKE_PATH, (secret) => takeBack(engine.core, secret)),
-    route(`${basePath}/${PAIRING_ROUTE}/arrival`, holdUntilArrival),
-  ];
+  });
 }

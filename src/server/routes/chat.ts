@@ -3,15 +3,14 @@ import type { Chat } from "../../chat/chat.js";
 import { parseHistory } from "../../chat/history.js";
 import { type ChatLimits, type ChatSettings, chatSettings } from "../../chat/options.js";
 import { loadSdk } from "../../chat/sdk.js";
-import { DAY_MS, Quota, requireActiveAccount, residentCaller } from "../../engine/index.js";
+import { DAY_MS, requireActiveAccount, residentCaller } from "../../engine/index.js";
 import type { ChatMessage } from "../../protocol/chat.js";
 import type { ApcError } from "../../protocol/errors.js";
 import { HttpError, readJson } from "../http.js";
-import { networkKey } from "../new-owners.js";
+import type { CheckedRequest } from "../origins.js";
+import { HOUR_MS, networkKey, type RateLimit, rateLimit } from "../rate-limits.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
-import type { Route, Visit } from "./route.js";
-
-const HOUR_MS = 60 * 60_000;
 
 const STREAM_HEADERS = {
   "content-type": "application/x-ndjson",
@@ -26,39 +25,20 @@ const CROWDED = new HttpError(429, "chat_busy", "Too many people are chatting ju
 });
 
 /** Gives the function that counts a turn, and throws past a limit. */
-function turnLimit<Context>(
-  services: Services<Context>,
+function turnLimit(
+  services: Services,
   limits: ChatLimits,
-): (visit: Visit<Context>, ownerId: string) => Promise<void> {
-  const { store, clock } = services.engine.core;
-  const counter = (name: string, limit: number, windowMs: number, cause: string) => {
-    const quota = new Quota(store.leases, clock, { name, limit, windowMs });
-    return async (key: string): Promise<void> => {
-      const retryAfterS = await quota.take(key);
-      if (retryAfterS === 0) return;
-      throw new HttpError(429, name, `${cause} Try again in ${Math.ceil(retryAfterS / 60)} min.`, {
-        "retry-after": String(retryAfterS),
-      });
-    };
-  };
-  const { turnsPerOwnerPerHour, turnsPerAddressPerHour, turnsPerDay } = limits;
-  const owner = counter("chat_owner_limit", turnsPerOwnerPerHour, HOUR_MS, "You have sent many messages.");
-  const network = counter(
-    "chat_address_limit",
-    turnsPerAddressPerHour,
-    HOUR_MS,
-    "Your network has sent many messages.",
-  );
-  const everyone = counter(
-    "chat_daily_limit",
-    turnsPerDay,
-    DAY_MS,
-    "The assistant has reached its daily limit.",
-  );
+): (checked: CheckedRequest, ownerId: string) => Promise<void> {
+  const counter = (name: string, limit: number, windowMs: number, cause: string): RateLimit =>
+    rateLimit(services.engine.core, { name, limit, windowMs }, cause);
+  const { turnsPerOwnerPerHour: perOwner, turnsPerAddressPerHour: perAddress, turnsPerDay: perDay } = limits;
+  const owner = counter("chat_owner_limit", perOwner, HOUR_MS, "You have sent many messages.");
+  const network = counter("chat_address_limit", perAddress, HOUR_MS, "Your network has sent many messages.");
+  const everyone = counter("chat_daily_limit", perDay, DAY_MS, "The assistant has reached its daily limit.");
   // Narrowest first, so that someone who is refused uses up nothing of the others'.
-  return async (visit, ownerId) => {
+  return async (checked, ownerId) => {
     await owner(ownerId);
-    await network(networkKey(services, visit));
+    await network(networkKey(services, checked));
     await everyone("all");
   };
 }
@@ -73,9 +53,9 @@ async function readHistory(request: Request, { limits }: ChatSettings): Promise<
 }
 
 /** None, unless the app has a model. */
-export function chatRoutes<Context>(services: Services<Context>): Route<Context>[] {
+export function chatRoute(services: Services, router: Router): void {
   const { engine, identify, basePath, options, log } = services;
-  if (!options.chat) return [];
+  if (!options.chat) return;
   const settings = chatSettings(options.chat);
   const countTurn = turnLimit(services, settings.limits);
   let loading: Promise<Chat> | undefined;
@@ -88,10 +68,10 @@ export function chatRoutes<Context>(services: Services<Context>): Route<Context>
     );
   }
 
-  async function serve(visit: Visit<Context>): Promise<Response> {
-    const { request, origin } = visit;
+  async function serve(checked: CheckedRequest): Promise<Response> {
+    const { request, origin } = checked;
     const history = await readHistory(request, settings);
-    const { ownerId } = await identify(visit, false);
+    const { ownerId } = await identify(checked, false);
     const caller = ownerId !== null && (await residentCaller(engine.core, ownerId, new URL(origin).host));
     if (!caller) throw NO_AGENT;
     await requireActiveAccount(engine.core, caller.ownerId);
@@ -100,7 +80,7 @@ export function chatRoutes<Context>(services: Services<Context>): Route<Context>
     if (turns >= settings.limits.concurrentTurns) throw CROWDED;
     turns++;
     const release = (): void => void turns--;
-    await countTurn(visit, caller.ownerId).catch((error: unknown) => {
+    await countTurn(checked, caller.ownerId).catch((error: unknown) => {
       release();
       throw error;
     });
@@ -109,5 +89,5 @@ export function chatRoutes<Context>(services: Services<Context>): Route<Context>
     return new Response(stream, { headers: STREAM_HEADERS });
   }
 
-  return [{ path: `${basePath}/chat`, methods: ["POST"], access: "pages", serve }];
+  router.at(`${basePath}/chat`, "pages").post((c) => serve(c.var.checked));
 }

@@ -3,23 +3,16 @@ import { type Manifest, MANIFEST_PATH } from "../../protocol/manifest.js";
 import { PAIRING_ROUTE } from "../../protocol/pairing.js";
 import { RESOURCE_METADATA_PATH } from "../admission.js";
 import { json } from "../http.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
-import type { Route } from "./route.js";
 
 /** What a hub or an OAuth client reads before it connects. */
-export function discoveryRoutes<Context>({
-  options,
-  basePath,
-  mcpPath,
-  profiles,
-}: Services<Context>): Route<Context>[] {
+export function discoveryRoutes({ options, basePath, mcpPath, profiles }: Services, router: Router): void {
   const { name, connectPath = "/", oauth } = options;
-  const document = (path: string, content: (origin: string) => unknown): Route<Context> => ({
-    path,
-    methods: ["GET", "HEAD"],
-    access: "public",
-    serve: ({ origin }) => json(content(origin), 200, { "cache-control": "max-age=60" }),
-  });
+  const publish = (path: string, content: (origin: string) => unknown): unknown =>
+    router
+      .at(path, "public")
+      .get((c) => json(content(c.var.checked.origin), 200, { "cache-control": "max-age=60" }));
   const manifest = (origin: string): Manifest => ({
     name,
     standard: STANDARD,
@@ -38,8 +31,6 @@ export function discoveryRoutes<Context>({
     authorization_servers: oauth?.authorizationServers,
     bearer_methods_supported: ["header"],
   });
-  return [
-    document(MANIFEST_PATH, manifest),
-    ...(oauth ? [document(RESOURCE_METADATA_PATH + mcpPath, resource)] : []),
-  ];
+  publish(MANIFEST_PATH, manifest);
+  if (oauth) publish(RESOURCE_METADATA_PATH + mcpPath, resource);
 }

@@ -1,8 +1,8 @@
 import { json } from "../http.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
-import type { Route } from "./route.js";
 
-export function healthRoute<Context>({ basePath, engine, profiles }: Services<Context>): Route<Context> {
+export function healthRoute({ basePath, engine, profiles }: Services, router: Router): void {
   async function status(): Promise<string> {
     if (profiles.length === 0) return "profiles_misconfigured";
     return engine.core.store.records.get("installation").then(
@@ -11,10 +11,8 @@ export function healthRoute<Context>({ basePath, engine, profiles }: Services<Co
     );
   }
 
-  return {
-    path: `${basePath}/health`,
-    methods: ["GET", "HEAD"],
-    access: "monitor",
-    serve: () => status().then((word) => json({ status: word }, word === "ok" ? 200 : 503)),
-  };
+  router.at(`${basePath}/health`, "monitor").get(async () => {
+    const word = await status();
+    return json({ status: word }, word === "ok" ? 200 : 503);
+  });
 }

@@ -1,5 +1,4 @@
-import { afterSilence } from "../../engine/index.js";
-import type { Hub } from "../hub.js";
+import { afterSilence, type Clock } from "../../engine/index.js";
 import type { Pairing } from "../record.js";
 
 /** How long the apps that have answered wait for the rest. */
@@ -10,13 +9,14 @@ const LONGEST_MS = 8_000;
  * Asks every app at once, and gives the answers that come in time, by pairing. An app that was late
  * before is asked too, but not waited for until it has answered again.
  */
-export function gather<Answer>(
-  { core, links }: Hub,
+export function askAll<Answer>(
+  clock: Clock,
+  lagging: Set<string>,
   pairings: Pairing[],
   ask: (pairing: Pairing) => Promise<Answer>,
 ): Promise<Map<string, PromiseSettledResult<Answer>>> {
   const answers = new Map<string, PromiseSettledResult<Answer>>();
-  const prompt = pairings.filter(({ id }) => !links.lagging.has(id));
+  const prompt = pairings.filter(({ id }) => !lagging.has(id));
   const awaited = prompt.length > 0 ? prompt : pairings;
   return new Promise((resolve) => {
     const timers: (() => void)[] = [];
@@ -27,19 +27,19 @@ export function gather<Answer>(
       resolve(new Map(answers));
     };
     const giveUp = (): void => {
-      for (const { id } of pairings) if (!answers.has(id)) links.lagging.add(id);
+      for (const { id } of pairings) if (!answers.has(id)) lagging.add(id);
       finish();
     };
     if (pairings.length === 0) return finish();
-    const startedAt = core.clock.now();
-    timers.push(afterSilence(core.clock, LONGEST_MS, giveUp));
+    const startedAt = clock.now();
+    timers.push(afterSilence(clock, LONGEST_MS, giveUp));
     for (const pairing of pairings) {
       void Promise.allSettled([ask(pairing)]).then(([answer]) => {
         answers.set(pairing.id, answer);
-        if (core.clock.now() - startedAt < STRAGGLER_MS) links.lagging.delete(pairing.id);
+        if (clock.now() - startedAt < STRAGGLER_MS) lagging.delete(pairing.id);
         if (over) return;
         if (awaited.every(({ id }) => answers.has(id))) finish();
-        else if (answer.status === "fulfilled") timers.push(afterSilence(core.clock, STRAGGLER_MS, giveUp));
+        else if (answer.status === "fulfilled") timers.push(afterSilence(clock, STRAGGLER_MS, giveUp));
       });
     }
   });

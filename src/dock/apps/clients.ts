@@ -1,19 +1,20 @@
-// This node's links to apps, and what the failure of one means.
+// This node's clients of apps, and what the failure of one means.
 import { ProtocolError } from "@modelcontextprotocol/client";
+import type { AppKindName } from "../../protocol/dock-owner.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { DockAgent } from "../agents.js";
-import type { Hub } from "../hub.js";
+import type { Docks } from "../docks.js";
 import { Unreachable } from "../outbound.js";
-import { editPairing, hasEnded, type Pairing } from "../record.js";
+import { hasEnded, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
-import { APP_KINDS } from "./kinds.js";
-import { type AppLink, GrantOver } from "./link.js";
+import type { Trust } from "../trust.js";
+import { type AppClient, type AppKind, GrantOver } from "./kind.js";
 
-const UNUSED_LINK_MS = 10 * 60_000;
+const IDLE_CLIENT_MS = 10 * 60_000;
 const MAX_REASON_LENGTH = 500;
 
-interface Kept {
-  link: AppLink;
+interface Cached {
+  client: AppClient;
   pairingId: string;
   expiry: NodeJS.Timeout;
 }
@@ -26,33 +27,37 @@ function overFailure({ appId: app, origin }: Pairing, status: Pairing["status"])
 }
 
 /** Why a pairing cannot be called at all, or null if it can. */
-export function barTo({ trust }: Hub, pairing: Pairing): ApcError | null {
+export function refusalFor(trust: Trust, pairing: Pairing): ApcError | null {
   if (hasEnded(pairing)) return overFailure(pairing, pairing.status);
   const objection = trust.objectionTo(pairing.origin, pairing.kind);
   return objection && refusal(objection, { app: pairing.appId });
 }
 
-export class AppLinks {
+export class AppClients {
   /** The pairings that were too slow when last asked, and have not answered since. */
   readonly lagging = new Set<string>();
-  readonly #kept = new Map<string, Kept>();
+  readonly #cache = new Map<string, Cached>();
 
-  constructor(private readonly hub: Hub) {}
+  constructor(
+    private readonly docks: Docks,
+    private readonly trust: Trust,
+    readonly kinds: Record<AppKindName, AppKind>,
+  ) {}
 
   /** Rejects with an `ApcError` that an agent may read. */
   async use<Result>(
     agent: DockAgent,
     pairing: Pairing,
-    task: (link: AppLink) => Promise<Result>,
+    task: (client: AppClient) => Promise<Result>,
   ): Promise<Result> {
-    const bar = barTo(this.hub, pairing);
-    if (bar) throw bar;
+    const refused = refusalFor(this.trust, pairing);
+    if (refused) throw refused;
     try {
-      return await task(this.#linkTo(agent, pairing));
+      return await task(this.#clientOf(agent, pairing));
     } catch (error) {
       if (error instanceof ApcError) throw error;
       if (!(error instanceof GrantOver)) throw this.#unreachable(pairing, error);
-      await editPairing(this.hub, agent.ownerId, pairing.id, (held) =>
+      await this.docks.editPairing(agent.ownerId, pairing.id, (held) =>
         Object.assign(held, { status: error.status, pin: null, until: undefined, retry: undefined }),
       );
       throw overFailure(pairing, error.status);
@@ -60,40 +65,40 @@ export class AppLinks {
   }
 
   close(pairingId: string): void {
-    for (const [key, kept] of this.#kept) if (kept.pairingId === pairingId) this.#drop(key);
+    for (const [key, cached] of this.#cache) if (cached.pairingId === pairingId) this.#drop(key);
   }
 
   closeAll(): void {
-    for (const key of this.#kept.keys()) this.#drop(key);
+    for (const key of this.#cache.keys()) this.#drop(key);
   }
 
-  #linkTo(agent: DockAgent, pairing: Pairing): AppLink {
-    // An app hears the name of the agent's client only in `initialize`, so a new name takes a new link.
+  #clientOf(agent: DockAgent, pairing: Pairing): AppClient {
+    // An app hears the name of the agent's client only in `initialize`, so a new name takes a new client.
     const key = `${pairing.id} ${agent.clientName}`;
-    const kept = this.#kept.get(key) ?? {
-      link: APP_KINDS[pairing.kind].link(this.hub, pairing, agent),
+    const cached = this.#cache.get(key) ?? {
+      client: this.kinds[pairing.kind].connect(pairing, agent),
       pairingId: pairing.id,
-      expiry: setTimeout(() => this.#drop(key), UNUSED_LINK_MS).unref(),
+      expiry: setTimeout(() => this.#drop(key), IDLE_CLIENT_MS).unref(),
     };
-    this.#kept.set(key, kept);
-    kept.expiry.refresh();
-    return kept.link;
+    this.#cache.set(key, cached);
+    cached.expiry.refresh();
+    return cached.client;
   }
 
   #drop(key: string): void {
-    const kept = this.#kept.get(key);
-    if (!kept) return;
-    this.#kept.delete(key);
-    this.lagging.delete(kept.pairingId);
-    clearTimeout(kept.expiry);
-    kept.link.close();
+    const cached = this.#cache.get(key);
+    if (!cached) return;
+    this.#cache.delete(key);
+    this.lagging.delete(cached.pairingId);
+    clearTimeout(cached.expiry);
+    cached.client.close();
   }
 
   #unreachable({ appId: app, origin }: Pairing, error: unknown): ApcError {
     let reason = "its answer could not be read";
     if (error instanceof Unreachable) reason = error.message;
     else if (error instanceof ProtocolError) {
-      const verified = this.hub.trust.isVerified(origin);
+      const verified = this.trust.isVerified(origin);
       reason = verified
         ? error.message.slice(0, MAX_REASON_LENGTH)
         : "it refused the call; check the tool's name and arguments";

@@ -2,7 +2,6 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { JsonObject } from "../../protocol/json.js";
 import type { DockAgent } from "../agents.js";
-import type { Hub } from "../hub.js";
 import type { GiveBack, Pairing } from "../record.js";
 
 /** The app says that the grant is no more. */
@@ -16,7 +15,7 @@ export class GrantOver extends Error {
  * One node's way to one grant. It serves `get_current_view` and `wait_for_focus` as any app does.
  * Each method rejects with `GrantOver`, with `Unreachable`, or with an error whose text is the app's.
  */
-export interface AppLink {
+export interface AppClient {
   /** Introduces the hub, unless that is done. */
   open(): Promise<void>;
   listTools(): Promise<Tool[]>;
@@ -25,9 +24,9 @@ export interface AppLink {
 }
 
 export interface AppKind {
-  link(hub: Hub, pairing: Pairing, agent: DockAgent): AppLink;
+  connect(pairing: Pairing, agent: DockAgent): AppClient;
   /** Settles once a page of the app is open, or at once if the app has no way to tell. */
-  arrival?(hub: Hub, pairing: Pairing, signal: AbortSignal): Promise<void>;
+  arrival?(pairing: Pairing, signal: AbortSignal): Promise<void>;
   /** Gives the grant back. If it rejects, it is tried again. */
-  end(hub: Hub, pairing: GiveBack): Promise<void>;
+  end(pairing: GiveBack): Promise<void>;
 }

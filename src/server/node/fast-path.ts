@@ -1,19 +1,21 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate } from "node:timers/promises";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import readBody from "raw-body";
-import type { Shortcuts } from "../http.js";
+import type { FastPath } from "../http.js";
 import type { Incoming } from "./requests.js";
 
+const JSON_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
 const decoder = new TextDecoder();
 
-let gathering: Promise<void> | undefined;
+let batch: Promise<void> | undefined;
 
 /**
  * Calls that arrive together then take each step together, while its code is in the processor's caches, and
  * their answers leave in one burst. Under load that saves a quarter of a call's cost, and a lone call waits for nothing.
  */
-function gather(): Promise<void> {
-  return (gathering ??= setImmediate().then(() => (gathering = undefined)));
+function nextBatch(): Promise<void> {
+  return (batch ??= setImmediate().then(() => (batch = undefined)));
 }
 
 export function hangUpSignal(outgoing: ServerResponse): AbortSignal {
@@ -24,10 +26,20 @@ export function hangUpSignal(outgoing: ServerResponse): AbortSignal {
   return controller.signal;
 }
 
-export function shortcutsFor(incoming: Incoming, outgoing: ServerResponse): Shortcuts {
+export function nodeFastPath(
+  incoming: Incoming,
+  outgoing: ServerResponse,
+  beforeHeaders: () => void,
+): FastPath {
   return {
     signal: hangUpSignal(outgoing),
-    gather,
+    nextBatch,
+    sendJson(body) {
+      const text = JSON.stringify(body);
+      beforeHeaders();
+      outgoing.writeHead(200, { "content-length": Buffer.byteLength(text), ...JSON_HEADERS }).end(text);
+      return RESPONSE_ALREADY_SENT;
+    },
     async readText(limit) {
       const { rawBody, headers } = incoming;
       try {

@@ -2,24 +2,21 @@
 import { askHolder, type EventOf, type OwnerEvent } from "../../engine/index.js";
 import { onAbort } from "../../protocol/lifetime.js";
 import { type PageReading, READING_MS } from "../../protocol/reader.js";
-import type { Hub } from "../hub.js";
-import { readDock } from "../record.js";
+import type { Docks } from "../docks.js";
 import { refusal } from "../refusals.js";
 
 const READINGS_PER_NODE = 500;
 const HOLDER_ANSWER_MS = 3_000;
 
-export class ReadingShelf {
+export class ReadingStore {
   readonly #held = new Map<string, { reading: PageReading; life: AbortController }>();
-  readonly #closing = new AbortController();
-  readonly closed = this.#closing.signal;
 
-  constructor(private readonly hub: Hub) {}
+  constructor(private readonly docks: Docks) {}
 
   /** Keeps a reading for as long as the dock's record names it, which `record` makes it do. */
   async hold(ownerId: string, id: string, reading: PageReading, record: () => Promise<void>): Promise<void> {
     if (this.#held.size >= READINGS_PER_NODE) throw refusal("too_many_readings");
-    const { core, clock } = this.hub;
+    const { core, clock } = this.docks;
     const life = new AbortController();
     const erase = (): void => life.abort();
     this.#held.set(id, { reading, life });
@@ -28,7 +25,7 @@ export class ReadingShelf {
 
     let isRecorded = false;
     const review = async (): Promise<void> => {
-      const { pairings } = await readDock(this.hub, ownerId);
+      const { pairings } = await this.docks.read(ownerId);
       if (!pairings.some((pairing) => pairing.reading?.id === id)) erase();
     };
     const hear = (event: OwnerEvent): void => {
@@ -53,7 +50,7 @@ export class ReadingShelf {
     const found =
       this.#held.get(id) ??
       (await askHolder(
-        this.hub.core,
+        this.docks.core,
         { ownerId },
         {
           event: { type: "reading-wanted", id },
@@ -65,7 +62,6 @@ export class ReadingShelf {
   }
 
   close(): void {
-    this.#closing.abort();
     for (const { life } of this.#held.values()) life.abort();
   }
 }

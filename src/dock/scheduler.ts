@@ -1,11 +1,10 @@
 // Work that outlives a request: giving grants back, ending what has expired, and introducing again.
 // It is written in each dock's record, so any node can do it, after a restart too.
 import { releaseOrphans } from "./agents.js";
-import { APP_KINDS } from "./apps/kinds.js";
 import { forgetTools } from "./apps/tool-lists.js";
 import type { Hub } from "./hub.js";
-import { introduce } from "./pairing/decide.js";
-import { type Dock, DOCK_PREFIX, editDock, type GiveBack, ownerOfDock, type Retry } from "./record.js";
+import { connectToApp } from "./pairing/decide.js";
+import type { Dock, GiveBack, Retry } from "./record.js";
 
 const CHANNEL = "dock-chores";
 /** The pause after each try at a give-back: most of a day in all. The first outlasts the try's own deadline. */
@@ -27,15 +26,20 @@ function claim(retry: Retry | undefined, now: number, pauseMs: number): boolean 
   return true;
 }
 
-export class Chores {
-  stopped = false;
+export class DockScheduler {
   readonly #timers = new Map<string, { dueAt: number; cancel(): void }>();
   readonly #running = new Set<Promise<void>>();
   #unsubscribe?: () => void;
 
-  constructor(private readonly hub: Hub) {}
+  constructor(
+    private readonly hub: Pick<
+      Hub,
+      "services" | "core" | "docks" | "keys" | "trust" | "apps" | "closed" | "background"
+    >,
+  ) {}
 
   async start(): Promise<void> {
+    this.hub.docks.onChange = (dock) => this.#plan(dock);
     this.#unsubscribe = await this.hub.core.store.channels.subscribe(CHANNEL, (message) => {
       if (message === null) this.#track(this.#sweep());
       else this.#schedule(...(JSON.parse(message) as [string, number]));
@@ -43,8 +47,8 @@ export class Chores {
     this.#track(this.#sweep());
   }
 
-  /** Has every node look at this dock when its next chore is due. */
-  async plan(dock: Dock): Promise<void> {
+  /** Has every node look at this dock when its next job is due. */
+  async #plan(dock: Dock): Promise<void> {
     const dueAt = nextDue(dock);
     if (!this.#schedule(dock.ownerId, dueAt)) return;
     // A node that misses this hears of the gap, and sweeps.
@@ -53,8 +57,8 @@ export class Chores {
       .catch(() => {});
   }
 
+  /** Call it once the hub has closed. */
   async stop(): Promise<void> {
-    this.stopped = true;
     this.#unsubscribe?.();
     for (const { cancel } of this.#timers.values()) cancel();
     await Promise.allSettled(this.#running);
@@ -62,9 +66,9 @@ export class Chores {
 
   #schedule(ownerId: string, dueAt: number): boolean {
     const planned = this.#timers.get(ownerId);
-    if (this.stopped || dueAt >= (planned?.dueAt ?? Infinity)) return false;
+    if (this.hub.closed.aborted || dueAt >= (planned?.dueAt ?? Infinity)) return false;
     planned?.cancel();
-    const { clock } = this.hub;
+    const { clock } = this.hub.docks;
     const cancel = clock.after(Math.max(0, dueAt - clock.now()), () => {
       this.#timers.delete(ownerId);
       this.#track(this.#attend(ownerId));
@@ -77,54 +81,56 @@ export class Chores {
     this.#running.add(work);
     this.hub.background(
       work.finally(() => this.#running.delete(work)),
-      "the dock's chores",
+      "the dock's scheduled work",
     );
   }
 
   async #sweep(): Promise<void> {
-    for (const key of await this.hub.core.store.records.keys(DOCK_PREFIX)) {
-      if (this.stopped) return;
-      const ownerId = await ownerOfDock(this.hub, key.slice(DOCK_PREFIX.length));
+    for (const dockId of await this.hub.docks.ids()) {
+      if (this.hub.closed.aborted) return;
+      const ownerId = await this.hub.docks.ownerOf(dockId);
       if (ownerId === undefined) continue;
-      await releaseOrphans(this.hub, ownerId);
-      this.#schedule(ownerId, this.hub.clock.now());
+      await releaseOrphans(this.hub.docks, ownerId);
+      this.#schedule(ownerId, this.hub.docks.clock.now());
     }
   }
 
   async #attend(ownerId: string): Promise<void> {
     const { hub } = this;
-    const { dock, returns, introductions } = await editDock(hub, ownerId, (dock, now) => ({
-      dock,
-      returns: dock.giveBacks.filter(({ retry }) =>
-        claim(retry, now, 1000 * (GIVE_BACK_PAUSES_S[retry.tries] ?? 60)),
-      ),
-      introductions: dock.pairings.filter(({ retry }) => claim(retry, now, INTRODUCTION_PAUSE_MS)),
-    })).catch((error: unknown) => {
-      this.#schedule(ownerId, hub.clock.now() + STORE_PAUSE_MS);
-      throw error;
-    });
+    const { dock, returns, introductions } = await hub.docks
+      .edit(ownerId, (dock, now) => ({
+        dock,
+        returns: dock.giveBacks.filter(({ retry }) =>
+          claim(retry, now, 1000 * (GIVE_BACK_PAUSES_S[retry.tries] ?? 60)),
+        ),
+        introductions: dock.pairings.filter(({ retry }) => claim(retry, now, INTRODUCTION_PAUSE_MS)),
+      }))
+      .catch((error: unknown) => {
+        this.#schedule(ownerId, hub.docks.clock.now() + STORE_PAUSE_MS);
+        throw error;
+      });
     this.#schedule(ownerId, nextDue(dock));
     // What fails is due again.
     await Promise.allSettled([
       ...returns.map((given) => this.#giveBack(dock, given)),
-      ...introductions.map((pairing) => introduce(hub, ownerId, pairing)),
+      ...introductions.map((pairing) => connectToApp(hub, ownerId, pairing)),
     ]);
   }
 
   async #giveBack({ ownerId, pairings }: Dock, given: GiveBack): Promise<void> {
     const { hub } = this;
-    hub.links.close(given.id);
-    await forgetTools(hub, given.id);
+    hub.apps.close(given.id);
+    await forgetTools(hub.core, given.id);
     // An app may hand the same grant to a newer pairing.
     const isOurs = !pairings.some(({ signature }) => signature === given.signature);
     try {
       if (isOurs && hub.trust.objectionTo(given.origin) !== "app_blocked")
-        await APP_KINDS[given.kind].end(hub, given);
+        await hub.apps.kinds[given.kind].end(given);
     } catch (error) {
-      if (this.stopped || given.retry.tries <= GIVE_BACK_PAUSES_S.length) throw error;
+      if (this.hub.closed.aborted || given.retry.tries <= GIVE_BACK_PAUSES_S.length) throw error;
       hub.services.log({ level: "warn", event: "give_back_abandoned", app: given.origin });
     }
-    await editDock(hub, ownerId, (dock) => {
+    await hub.docks.edit(ownerId, (dock) => {
       dock.giveBacks = dock.giveBacks.filter(({ id }) => id !== given.id);
     });
   }

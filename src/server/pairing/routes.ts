@@ -3,8 +3,7 @@ import * as z from "zod/mini";
 import {
   cancelPairing,
   openConsent,
-  Quota,
-  readOwner,
+  perMinute,
   requireActiveAccount,
   scopeOptions,
 } from "../../engine/index.js";
@@ -12,18 +11,17 @@ import { dockDropSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../protocol/pairing.js";
 import { validate } from "../../protocol/validation.js";
-import { HttpError, json, readJson } from "../http.js";
-import { newOwnerLimit } from "../new-owners.js";
-import { connectPageRoute } from "../pairing/connect-page.js";
-import { allow, type Exchange, takeDrop } from "../pairing/exchanges.js";
-import { hubRoutes } from "../pairing/hub-routes.js";
+import { HttpError, isRefusal, json, readJson } from "../http.js";
+import type { CheckedRequest } from "../origins.js";
+import { newOwnerLimit } from "../rate-limits.js";
+import type { Router } from "../router.js";
 import type { Services } from "../services.js";
-import type { Route, Visit } from "./route.js";
+import { connectPageRoute } from "./connect-page.js";
+import { allowPairing, type Handshake, takeDrop } from "./handshake.js";
+import { hubRoutes } from "./hub-routes.js";
 
 /** Each may cost a call to a hub. */
 const REQUESTS_PER_MINUTE = 120;
-/** The engine's failures that are no verdict on the request. */
-const TRANSIENT = new Set(["store_unavailable", "busy"]);
 
 const text = z.string().check(z.maxLength(200));
 const allowSchema = z.object({ consent: z.optional(text), scope: z.optional(text) });
@@ -37,8 +35,8 @@ type Answers = {
   ) => Promise<PairingRoutes[Name][1]>;
 };
 
-function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: Services<never>): Answers {
-  function exchangeOf(body: unknown, ownerId: string, origin: string): Exchange {
+function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: Services): Answers {
+  function handshakeOf(body: unknown, ownerId: string, origin: string): Handshake {
     const drop = validate(dockDropSchema, body, "invalid_drop");
     const url = URL.canParse(drop.hub) ? new URL(drop.hub) : undefined;
     const hub = docks.find((listed) => url?.href === `${listed}/`);
@@ -48,9 +46,9 @@ function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: 
   }
 
   return {
-    drop: async (...request) => takeDrop(exchangeOf(...request)),
+    drop: async (...request) => takeDrop(handshakeOf(...request)),
     async consent(body, ownerId, origin) {
-      const { nonce, code } = await openConsent(core, ownerId, exchangeOf(body, ownerId, origin).drop);
+      const { nonce, code } = await openConsent(core, ownerId, handshakeOf(body, ownerId, origin).drop);
       const login = typeof options.owner === "function" ? ownerId : null;
       return {
         status: "consent_required",
@@ -63,7 +61,7 @@ function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: 
     },
     async allow(body, ownerId, origin) {
       const { consent = "", scope } = validate(allowSchema, body, "invalid_drop");
-      return allow(exchangeOf(body, ownerId, origin), consent, scope);
+      return allowPairing(handshakeOf(body, ownerId, origin), consent, scope);
     },
     async cancel(body, ownerId) {
       await cancelPairing(core, ownerId, validate(cancelSchema, body, "invalid_request").grantId);
@@ -72,50 +70,38 @@ function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: 
   };
 }
 
-function ownerRoutes<Context>(services: Services<Context>): Route<Context>[] {
+export function pairingRoutes(services: Services, router: Router): void {
   const { engine, basePath, identify, profiles, options } = services;
   const { core } = engine;
   const countNewOwner = newOwnerLimit(services);
-  const quota = new Quota(core.store.leases, core.clock, {
-    name: "pairing",
-    limit: REQUESTS_PER_MINUTE,
-    windowMs: 60_000,
-  });
+  const quota = perMinute(core, "pairing", REQUESTS_PER_MINUTE);
 
-  async function serve(visit: Visit<Context>, answer: Answers[keyof Answers]): Promise<Response> {
-    const body = await readJson(visit.request);
+  async function serve(checked: CheckedRequest, answer: Answers[keyof Answers]): Promise<Response> {
+    const body = await readJson(checked.request);
     if (!profiles.includes("dock")) {
-      const connect = new URL(options.connectPath ?? "/", visit.origin).href;
+      const connect = new URL(options.connectPath ?? "/", checked.origin).href;
       return json({ error: "dock_not_offered", connect, message: "This app connects agents directly." }, 400);
     }
-    const identity = await identify(visit, true);
+    const identity = await identify(checked, true);
     const [ownerId, setCookie] = [identity.ownerId!, identity.setCookie];
     await requireActiveAccount(core, ownerId);
-    if (setCookie && (await readOwner(core, ownerId)).agents.length === 0) await countNewOwner(visit);
+    await countNewOwner(checked, identity);
     const retryAfterS = await quota.take(ownerId);
     if (retryAfterS > 0)
       throw new HttpError(429, "rate_limited", `Too many tries. Try again in ${retryAfterS} s.`);
     const headers = setCookie ? { "set-cookie": setCookie } : undefined;
     try {
-      return json(await answer(body, ownerId, visit.origin), 200, headers);
+      return json(await answer(body, ownerId, checked.origin), 200, headers);
     } catch (error) {
-      if (!(error instanceof ApcError) || TRANSIENT.has(error.code)) throw error;
+      if (!isRefusal(error)) throw error;
       services.log({ level: "info", event: "refused", route: PAIRING_ROUTE, status: 400, error: error.code });
       return json(error.toJSON(), 400, headers);
     }
   }
 
-  return Object.entries(ownerAnswers(services)).map(([name, answer]) => ({
-    path: `${basePath}/${PAIRING_ROUTE}/${name}`,
-    methods: ["POST"],
-    access: "pages",
-    serve: (visit) => serve(visit, answer),
-  }));
-}
-
-export function pairingRoutes<Context>(services: Services<Context>): Route<Context>[] {
-  return [
-    ...ownerRoutes(services),
-    ...(services.docks.length > 0 ? [connectPageRoute(services), ...hubRoutes(services)] : []),
-  ];
+  for (const [name, answer] of Object.entries(ownerAnswers(services)))
+    router.at(`${basePath}/${PAIRING_ROUTE}/${name}`, "pages").post((c) => serve(c.var.checked, answer));
+  if (services.docks.length === 0) return;
+  connectPageRoute(services, router);
+  hubRoutes(services, router);
 }

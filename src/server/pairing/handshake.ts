@@ -32,7 +32,7 @@ import type { DropAnswer, PendingAnswer } from "../../protocol/pairing.js";
 import { callHub, hubRefused, reasonOf } from "./hub-call.js";
 
 /** One owner's request, with a drop whose hub is listed. */
-export interface Exchange {
+export interface Handshake {
   core: Core;
   serverKey: string;
   ownerId: string;
@@ -51,7 +51,7 @@ const mcpUrlOf = (serverKey: string, grant: DockGrant): string =>
   `${grant.dock.endpoint}/${secretOf(serverKey, grant)}`;
 
 function ask(
-  { core, drop: { hub, ticket, agent } }: Exchange,
+  { core, drop: { hub, ticket, agent } }: Handshake,
   path: string,
   fields: object,
 ): Promise<unknown> {
@@ -59,14 +59,14 @@ function ask(
 }
 
 /** Gives nothing if the pairing no longer stands. The ticket is then still good. */
-async function confirm(exchange: Exchange, grant: DockGrant): Promise<DropAnswer | undefined> {
-  const { core, ownerId, serverKey } = exchange;
+async function confirm(handshake: Handshake, grant: DockGrant): Promise<DropAnswer | undefined> {
+  const { core, ownerId, serverKey } = handshake;
   const codeLeftMs = (): number => grant.dock.since + PAIRING_CODE_MS - core.clock.now();
   if (grant.status === "in_flight") throw IN_PROGRESS;
   if (grant.status === "handoff" && codeLeftMs() <= 0) return undefined;
   let answer: unknown;
   try {
-    answer = await ask(exchange, HUB_CONFIRM_PATH, { mcp_url: mcpUrlOf(serverKey, grant) });
+    answer = await ask(handshake, HUB_CONFIRM_PATH, { mcp_url: mcpUrlOf(serverKey, grant) });
   } catch (error) {
     if (reasonOf(error) === "not_paired") return undefined;
     throw error;
@@ -82,23 +82,23 @@ async function confirm(exchange: Exchange, grant: DockGrant): Promise<DropAnswer
   return { status: "pending", grantId, pairing_code: code, expiresInMs: codeLeftMs() };
 }
 
-export function takeDrop(exchange: Exchange): Promise<DropAnswer> {
-  const { core, ownerId, origin, drop } = exchange;
+export function takeDrop(handshake: Handshake): Promise<DropAnswer> {
+  const { core, ownerId, origin, drop } = handshake;
   return withPairingLock(core, ownerId, drop, async () => {
     for (const grant of dockGrantsOf(await readOwner(core, ownerId), drop)) {
-      const standing = await confirm(exchange, grant);
+      const standing = await confirm(handshake, grant);
       if (standing) return standing;
       await endGrant(core, ownerId, grant.id);
     }
-    const answer = await ask(exchange, HUB_CONNECT_PATH, { app: { origin } });
+    const answer = await ask(handshake, HUB_CONNECT_PATH, { app: { origin } });
     if (!connectAnswerSchema.safeParse(answer).success) throw hubRefused("");
     return { status: "connect_requested", key: dockKey(drop) };
   });
 }
 
-async function handOver(exchange: Exchange, grant: DockGrant, code: string): Promise<void> {
-  const { core, ownerId, origin, serverKey } = exchange;
-  const answer = await ask(exchange, HUB_PAIR_PATH, {
+async function handOver(handshake: Handshake, grant: DockGrant, code: string): Promise<void> {
+  const { core, ownerId, origin, serverKey } = handshake;
+  const answer = await ask(handshake, HUB_PAIR_PATH, {
     app: { name: core.app.name, origin },
     mcp_url: mcpUrlOf(serverKey, grant),
     pairing_code: code,
@@ -116,8 +116,8 @@ async function handOver(exchange: Exchange, grant: DockGrant, code: string): Pro
   if (!moved) throw CONSENT_EXPIRED;
 }
 
-export function allow(exchange: Exchange, nonce: string, scope?: string): Promise<PendingAnswer> {
-  const { core, serverKey, ownerId, origin, mcpPath, drop } = exchange;
+export function allowPairing(handshake: Handshake, nonce: string, scope?: string): Promise<PendingAnswer> {
+  const { core, serverKey, ownerId, origin, mcpPath, drop } = handshake;
   return withPairingLock(core, ownerId, drop, async () => {
     await requireScope(core, ownerId, scope);
     const code = await spendConsent(core, ownerId, drop, nonce);
@@ -129,7 +129,7 @@ export function allow(exchange: Exchange, nonce: string, scope?: string): Promis
       endpoint: origin + mcpPath,
     });
     try {
-      await handOver(exchange, grant, code);
+      await handOver(handshake, grant, code);
     } catch (error) {
       await endGrant(core, ownerId, grant.id);
       throw error;

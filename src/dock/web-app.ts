@@ -1,22 +1,17 @@
 // The dock's page, and what lets a browser install it as an app.
-import type { IncomingMessage } from "node:http";
 import { html } from "hono/html";
-import type { Route } from "../server/routes/route.js";
-import type { Hub } from "./hub.js";
+import { pageHeaders } from "../server/page-headers.js";
+import type { Router } from "../server/router.js";
 
 export const PAGE_SCRIPTS_PATH = "/dock";
 
 const PAPER = { light: "#f6f6f9", dark: "#121316" };
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><rect width="64" height="64" rx="14" fill="#4650dd"/><path d="M19 41V28a13 13 0 1 1 13 13z" fill="#fff"/><g fill="#4650dd"><circle cx="27.5" cy="27" r="2"/><circle cx="36.5" cy="27" r="2"/></g><rect x="14" y="46" width="36" height="4" rx="2" fill="#fff" opacity=".6"/></svg>`;
 
-const HEADERS = {
-  "cache-control": "no-cache",
-  // No other page may frame the buttons that approve an app.
-  "content-security-policy":
-    "default-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
-  "referrer-policy": "same-origin",
-  "x-content-type-options": "nosniff",
-};
+const HEADERS = pageHeaders(
+  { defaultSrc: ["'self'"], styleSrc: ["'unsafe-inline'"], formAction: ["'none'"] },
+  { referrerPolicy: "same-origin" },
+);
 
 const pageOf = (name: string, tokenUrl = ""): unknown =>
   html`<!doctype html>
@@ -56,16 +51,14 @@ const webManifestOf = (name: string): unknown => ({
   icons: [{ src: "/icon.svg", sizes: "any", type: "image/svg+xml" }],
 });
 
-export function siteRoutes({ core, tokenUrl }: Hub): Route<IncomingMessage>[] {
-  const file = (path: string, type: string, content: string): Route<IncomingMessage> => ({
-    path,
-    methods: ["GET", "HEAD"],
-    access: "public",
-    serve: () => new Response(content, { headers: { ...HEADERS, "content-type": `${type}; charset=utf-8` } }),
-  });
-  return [
-    file("/", "text/html", String(pageOf(core.app.name, tokenUrl))),
-    file("/icon.svg", "image/svg+xml", ICON),
-    file("/app.webmanifest", "application/manifest+json", JSON.stringify(webManifestOf(core.app.name))),
-  ];
+export function webAppRoutes(router: Router, name: string, tokenUrl?: string): void {
+  const file = (path: string, type: string, content: string): unknown =>
+    router
+      .at(path, "public")
+      .get(HEADERS, (c) =>
+        c.body(content, 200, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-cache" }),
+      );
+  file("/", "text/html", String(pageOf(name, tokenUrl)));
+  file("/icon.svg", "image/svg+xml", ICON);
+  file("/app.webmanifest", "application/manifest+json", JSON.stringify(webManifestOf(name)));
 }

@@ -1,0 +1,106 @@
+// Puts the hub together from its parts, and adds its routes to the server.
+import { invalidOptions, parsePolicy, type Store, updateRecord } from "../engine/index.js";
+import { STANDARD } from "../protocol/constants.js";
+import { HUB_CONFIRM_PATH, HUB_PAIR_PATH } from "../protocol/dock.js";
+import { type Manifest, MANIFEST_PATH } from "../protocol/manifest.js";
+import { json } from "../server/http.js";
+import { McpEndpoint } from "../server/mcp/endpoint.js";
+import type { Role } from "../server/role.js";
+import type { Router } from "../server/router.js";
+import { healthRoute } from "../server/routes/health.js";
+import type { Services } from "../server/services.js";
+import { AppClients } from "./apps/clients.js";
+import { mcpApp } from "./apps/mcp-app.js";
+import { Docks } from "./docks.js";
+import type { Hub } from "./hub.js";
+import { Keys } from "./keys.js";
+import { type DockOptions, parseTokenUrl } from "./options.js";
+import { Outbound } from "./outbound.js";
+import { DockPage } from "./owner/page.js";
+import { ownerRoute } from "./owner/route.js";
+import { admitPage } from "./pages/connection.js";
+import { pageApp } from "./pages/page-app.js";
+import { pageRoutes } from "./pages/routes.js";
+import { appRoutes } from "./pairing/routes.js";
+import { readerApp } from "./reader/app.js";
+import { ReadingStore } from "./reader/reading-store.js";
+import { readerRoutes } from "./reader/routes.js";
+import { DockScheduler } from "./scheduler.js";
+import { hubToolset } from "./tools/toolset.js";
+import { Trust } from "./trust.js";
+import { webAppRoutes } from "./web-app.js";
+
+export interface HubRole extends Role {
+  start(): Promise<void>;
+}
+
+function createHub(services: Services, options: DockOptions, closed: AbortSignal): Hub {
+  const {
+    engine: { core },
+    serverKey,
+  } = services;
+  const docks = new Docks(core, serverKey, options.clock);
+  const trust = new Trust(options);
+  const parts: Omit<Hub, "apps"> = {
+    services,
+    core,
+    docks,
+    trust,
+    closed,
+    keys: new Keys(serverKey + (options.key ?? "")),
+    pagePolicy: parsePolicy(options.policy ?? { unknownTool: "read" }),
+    outbound: new Outbound(trust.local, options.lookup),
+    readings: new ReadingStore(docks),
+    background: (work, where) =>
+      void work.catch((error: unknown) => closed.aborted || core.onFault(error, where)),
+  };
+  const kinds = { mcp: mcpApp(parts), page: pageApp(parts), reader: readerApp(parts) };
+  return { ...parts, apps: new AppClients(docks, trust, kinds) };
+}
+
+/** Under another key every pairing would fail, and apps would be told that theirs had ended. */
+async function requireSameKey({ records }: Store, keys: Keys): Promise<void> {
+  const proof = keys.sign("key");
+  const { value } = await updateRecord<string>(records, "key-proof", (held) => held ?? proof, {
+    flush: true,
+  });
+  if (value === proof) return;
+  throw invalidOptions(
+    "The dock's key (APC_DOCK_KEY) is not the one, or the lack of one, that its store began with.",
+  );
+}
+
+const manifestOf = (name: string, origin: string): Manifest => ({
+  name,
+  standard: STANDARD,
+  origin,
+  profiles: ["hub"],
+  dock: { pair: origin + HUB_PAIR_PATH, confirm: origin + HUB_CONFIRM_PATH },
+});
+
+export function hubRole(services: Services, router: Router, options: DockOptions): HubRole {
+  const { name, store } = services.options;
+  const closing = new AbortController();
+  const hub = createHub(services, options, closing.signal);
+  const scheduler = new DockScheduler(hub);
+  const endpoint = new McpEndpoint(services, router, hubToolset(hub));
+  readerRoutes(hub, router);
+  appRoutes(hub, router);
+  pageRoutes(hub, router);
+  ownerRoute(hub, router);
+  webAppRoutes(router, name, parseTokenUrl(options));
+  healthRoute(services, router);
+  router.at(MANIFEST_PATH, "public").get((c) => json(manifestOf(name, c.var.checked.origin)));
+
+  return {
+    start: () => requireSameKey(store, hub.keys).then(() => scheduler.start()),
+    connectPage: ({ ownerId }, origin, host) => new DockPage(hub, ownerId, origin, host),
+    admitGuest: (ticket) => admitPage(hub, ticket),
+    async close() {
+      closing.abort();
+      hub.apps.closeAll();
+      hub.readings.close();
+      await Promise.all([endpoint.close(), hub.outbound.close(), scheduler.stop()]);
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import ipaddr from "ipaddr.js";
+import { type Core, digest, Quota, type QuotaOptions } from "../engine/index.js";
+import { HttpError } from "./http.js";
+import type { CheckedRequest } from "./origins.js";
+import { type Identity, isStranger } from "./owner-identity.js";
+import type { Services } from "./services.js";
+
+export const HOUR_MS = 60 * 60_000;
+
+/** One IPv6 subscriber holds a whole /64. Requests with no known address count as one. */
+function networkOf(address = ""): string {
+  if (!ipaddr.isValid(address)) return address;
+  return ipaddr.process(address).toByteArray().slice(0, 8).join(".");
+}
+
+/** Names the network that a request came from, for counting, without storing its address. */
+export function networkKey({ options, serverKey }: Services, { request, context }: CheckedRequest): string {
+  return digest(serverKey + networkOf(options.address?.(request, context)));
+}
+
+/** Counts one use, and throws a 429 past the limit. */
+export type RateLimit = (key: string) => Promise<void>;
+
+export function rateLimit(
+  { store, clock }: Core,
+  options: QuotaOptions,
+  cause: string,
+  code = options.name,
+): RateLimit {
+  const quota = new Quota(store.leases, clock, options);
+  return async (key) => {
+    const retryAfterS = await quota.take(key);
+    if (retryAfterS === 0) return;
+    const message = `${cause} Try again in ${Math.ceil(retryAfterS / 60)} min.`;
+    throw new HttpError(429, code, message, { "retry-after": String(retryAfterS) });
+  };
+}
+
+/** Gives the function that counts someone who is about to add an agent against their network, if they are new. */
+export function newOwnerLimit(
+  services: Services,
+): (checked: CheckedRequest, identity: Identity) => Promise<void> {
+  const { core } = services.engine;
+  const options = { name: "owners", limit: core.limits.newOwnersPerHour, windowMs: HOUR_MS };
+  const count = rateLimit(
+    core,
+    options,
+    "Too many new visitors have come from your network.",
+    "too_many_owners",
+  );
+  return async (checked, identity) => {
+    if (await isStranger(core, identity)) await count(networkKey(services, checked));
+  };
+}
