@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import jsQR from "jsqr";
 import {
-  addAgent,
   badgeOf,
   centreOf,
   markOf,

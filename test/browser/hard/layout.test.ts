@@ -15,7 +15,7 @@ import {
 
 const CARD = `<div id="wrap"><p id="card" data-focus="card:c1" style="width:150px;height:30px">Card</p></div>`;
 
-describe("the outline and the badge are within a pixel", () => {
+describe("the outline, the badge and a note are within a pixel", () => {
   const STYLES = {
     "zoom on the root": "html { zoom: 1.25 }",
     "zoom on an ancestor": "#wrap { zoom: 1.5 }",
@@ -32,6 +32,11 @@ describe("the outline and the badge are within a pixel", () => {
       expectSameBox(boxOf(await part("outline")), boxOf($("#card")));
       await newPin(agent, () => sendMouse({ type: "up" }));
       await badgeAt(agent, $("#card"));
+
+      await agent.call("point_at", { kind: "card", id: "c1", note: "Here" });
+      const [note, card] = [boxOf(await part("note")), boxOf($("#card"))];
+      expect(note.left).to.be.closeTo(card.left, 1);
+      expect(note.top - card.bottom).to.be.within(7, 11);
     });
   }
 });

@@ -1,12 +1,16 @@
 // Each tab's engine shares settings, pins and activity with the others, and keeps its page, waits and
 // approvals to itself. So a tab's agent sees and acts on that tab alone.
 import type { OwnerEvent, Store } from "../../../engine/index.js";
+import type { BackendMessage } from "../../../protocol/messages.js";
 import { memoryStore } from "../../../stores/memory.js";
 
-function concernsOtherTabs(event: OwnerEvent): boolean {
-  if (event.type === "to-pages") return /^presence$|-changed$/.test(event.message.type);
-  return /^(owner$|undo)/.test(event.type);
-}
+const SHARED_MESSAGES: BackendMessage["type"][] = ["presence", "packs-changed", "activity-changed"];
+const SHARED_EVENTS: OwnerEvent["type"][] = ["owner", "undo", "undoing", "undo-ended"];
+
+const concernsOtherTabs = (event: OwnerEvent): boolean =>
+  event.type === "to-pages"
+    ? SHARED_MESSAGES.includes(event.message.type)
+    : SHARED_EVENTS.includes(event.type);
 
 export function tabStore(shared: Store): Store {
   const own = memoryStore();
