@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chromeLauncher } from "@web/test-runner-chrome";
 import { sendKeysPlugin, sendMousePlugin } from "@web/test-runner-commands/plugins";
 import { browserBundles } from "./test/support/browser-bundles.mjs";
+import { freePort } from "./test/support/ports.mjs";
 
 const programAt = (setting, name) =>
   process.env[setting] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
@@ -38,6 +39,8 @@ if (!LAUNCHERS[name]) throw new Error(`TEST_BROWSER must be one of ${Object.keys
 
 export default {
   files: "test/browser/**/*.test.ts",
+  // By default, two runs that start together both choose 8000.
+  port: await freePort(),
   // Real input and animation frames reach only the tab in front.
   concurrency: 1,
   browsers: [await LAUNCHERS[name]()],

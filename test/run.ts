@@ -3,14 +3,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { exitOnSignals } from "./support/clean-up.js";
 
 /** More than the cores, since a job spends much of its time waiting for a browser or a timer. */
-const JOBS = Number(process.env.TEST_JOBS || Math.min(availableParallelism() + 1, 8));
+const JOBS = Number(process.env.TEST_JOBS) || Math.min(2 * availableParallelism(), 8);
 const JOB_LIMIT_MS = 15 * 60_000;
 
-const script = (name) => ({ name, command: ["npm", "run", "--silent", name] });
+const script = (name, ...args) => ({
+  name: [name, ...args].join(" "),
+  command: ["npm", "run", "--silent", name, "--", ...args],
+});
 const testFile = (path) => ({
   name: path,
   command: [process.execPath, "--import", "tsx", "--test-reporter=spec", path],
@@ -35,9 +38,15 @@ const SUITES = {
 
 function jobsOf(name) {
   if (Object.hasOwn(SUITES, name)) return SUITES[name];
-  if (existsSync(name)) return name.endsWith(".ts") ? [testFile(name)] : testFilesIn(name);
-  console.error(`${name} is no test file or folder, nor one of: ${Object.keys(SUITES).join(", ")}.`);
-  process.exit(2);
+  if (!existsSync(name)) {
+    console.error(`${name} is no test file or folder, nor one of: ${Object.keys(SUITES).join(", ")}.`);
+    process.exit(2);
+  }
+  const path = relative(".", name);
+  const isFile = path.endsWith(".ts");
+  if (path.startsWith("test/browser"))
+    return [script("test:browser", "--files", isFile ? path : `${path}/**/*.test.ts`)];
+  return isFile ? [testFile(path)] : testFilesIn(path);
 }
 
 const running = new Set();

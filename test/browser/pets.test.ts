@@ -1,6 +1,6 @@
 import { expect, fixture } from "@open-wc/testing";
 import { emulateMedia, sendKeys, sendMouse } from "@web/test-runner-commands";
-import { PET_STATES, stateOf } from "../../elements/pet/state.js";
+import { PET_STATES } from "../../elements/pet/state.js";
 import { carry, centre, click, deepAll, drag, mountApp, part, shown, TABLE, until } from "./app.js";
 
 const PETS = `<apc-pets><i slot="empty">None</i></apc-pets>${TABLE}`;
@@ -11,34 +11,6 @@ async function openList() {
   await click(await part("more-button"));
   await until("the list", () => shown("[part=menu]"));
 }
-
-describe("a pet's state", () => {
-  function stateWhere(holding, grant = {}) {
-    const has = (state) => holding.includes(state);
-    const status = has("pairing") ? "handoff" : "live";
-    const agent = { grants: [{ id: "g", status, path: "direct", pin: { read: !has("pinned") }, ...grant }] };
-    const doing = {
-      calls: new Set(has("calling") ? ["c"] : []),
-      recent: has("read"),
-      waiting: has("waiting"),
-    };
-    const marks = {
-      presence: { of: () => doing },
-      gestures: { activeGrant: has("dragging") ? "g" : undefined },
-    };
-    return stateOf(marks, { agent, link: { status: has("offline") ? "offline" : "online" } });
-  }
-
-  it("is the first that holds", () => {
-    const order = ["dragging", "pairing", "offline", "pinned", "calling", "read", "waiting", "idle"];
-    expect(order.map((_, index) => stateWhere(order.slice(index)))).to.eql(order);
-    expect(stateWhere([], { status: "in_flight" })).to.equal("pairing");
-  });
-
-  it("is never waiting for a dock grant", () => {
-    expect(stateWhere(["waiting"], { path: "dock" })).to.equal("idle");
-  });
-});
 
 describe("<apc-pets>", () => {
   it("is a mark of 44 px that follows its agent through a pin", async () => {

@@ -13,7 +13,7 @@ import {
   startScriptedApp,
 } from "../support/dock.js";
 import { connectAgent } from "../support/mcp.js";
-import { freePort } from "../support/ports.js";
+import { freePort } from "../support/ports.mjs";
 import { until } from "../support/until.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");

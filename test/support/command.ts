@@ -1,11 +1,12 @@
 // Runs the built command, so these need `npm run build` first.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { endingWithUs } from "./clean-up.js";
 import { tempFolder } from "./files.js";
-import { freePort } from "./ports.js";
+import { freePort } from "./ports.mjs";
 import { until } from "./until.js";
 
 export const COMMAND = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
@@ -24,6 +25,13 @@ export function startCommand(t, args, { command = COMMAND, ...options } = {}) {
 
 /** Runs `apc` to its end, and gives `{ code, stdout, stderr }`. */
 export const runCommand = (t, args, options?) => startCommand(t, args, options).ended;
+
+export async function failsInOneLine(t, args, cause) {
+  const { code, stderr } = await runCommand(t, args);
+  assert.equal(code, 1);
+  assert.match(stderr, /^apc: [^\n]+\n$/);
+  assert.match(stderr, cause);
+}
 
 /** Runs `apc serve` over `files` on a free port. `stop()` is `kill -9`, and `start()` comes back on the same port. */
 export async function serveSite(t, files = {}, flags = [], options = {}) {

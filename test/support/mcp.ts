@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import * as modern from "@modelcontextprotocol/client";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
@@ -16,6 +15,7 @@ export async function connectAgent(
 ) {
   const info = { name, version: "1.0.0" };
   const isModern = era === "2026";
+  const modern = isModern && (await import("@modelcontextprotocol/client"));
   const client = isModern
     ? new modern.Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } })
     : new Client(info);

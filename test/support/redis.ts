@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { endingWithUs } from "./clean-up.js";
 import { tempFolder } from "./files.js";
-import { freePort } from "./ports.js";
+import { freePort } from "./ports.mjs";
 
 /** A real redis-server of its own, which a test can kill, freeze and start again on the same data. */
 export async function startRedis(...settings) {

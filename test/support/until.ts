@@ -5,7 +5,7 @@ export const PATIENCE_MS = 60_000;
 
 /** Gives the first truthy value of `probe`. An error counts as "not yet", and the last one is reported. */
 export async function until(what, probe, limitMs = PATIENCE_MS) {
-  const deadline = Date.now() + limitMs;
+  const start = Date.now();
   let cause;
   do {
     try {
@@ -14,7 +14,8 @@ export async function until(what, probe, limitMs = PATIENCE_MS) {
     } catch (error) {
       cause = error;
     }
-    await pause(15);
-  } while (Date.now() < deadline);
+    // Ever less often, so that a long wait leaves the cores to other tests.
+    await pause(Math.min(15 + (Date.now() - start) / 20, 100));
+  } while (Date.now() - start < limitMs);
   throw new Error(`Timed out waiting for ${what}`, { cause });
 }

@@ -1,17 +1,8 @@
 // Drives WebKitGTK by WebDriver. It needs a display, which `npm run test:webkit` gives it.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { webdriverLauncher } from "@web/test-runner-webdriver";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
+import { freePort } from "./ports.mjs";
 
 export async function webkitLauncher() {
   const port = await freePort();

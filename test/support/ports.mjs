@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 
 let nextPort = randomInt(20_000, 32_000);
 
-/** For a server that comes back on its port: the system hands out none this low while it is down. */
+/** The system hands out no port this low, so it stays free until its server starts, or starts again. */
 export async function freePort() {
   const port = nextPort++;
   const probe = createServer().listen(port, "127.0.0.1");

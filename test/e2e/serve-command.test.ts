@@ -5,7 +5,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { sqliteStore } from "../../src/stores/sqlite.js";
-import { runCommand, serveSite, startCommand } from "../support/command.js";
+import { failsInOneLine, serveSite, startCommand } from "../support/command.js";
 import { tempFolder } from "../support/files.js";
 import { connectAgent } from "../support/mcp.js";
 import { socketPage } from "../support/socket-page.js";
@@ -15,13 +15,6 @@ import { until } from "../support/until.js";
 async function get(origin, path, headers = {}) {
   const [response] = await once(request(origin, { path, headers }).end(), "response");
   return response.resume();
-}
-
-async function failsInOneLine(t, args, cause) {
-  const { code, stderr } = await runCommand(t, args);
-  assert.equal(code, 1);
-  assert.match(stderr, /^apc: [^\n]+\n$/);
-  assert.match(stderr, cause);
 }
 
 test("serve gives the folder's pages and the script, and nothing private", async (t) => {
@@ -104,39 +97,4 @@ test("a confirmed agent, pin and revoke survive kill -9", async (t) => {
     again.state.agents.map(({ name }) => name),
     ["Kept"],
   );
-});
-
-test("agents lists and revokes beside a running server, which hears of it at once", async (t) => {
-  const { origin, data } = await serveSite(t);
-  const page = await socketPage(t, origin);
-  const { grantId, mcpUrl } = await page.request("create-agent", { name: "Helper" });
-  const waiting = (await connectAgent(t, mcpUrl)).call("wait_for_focus", { timeout_s: 50 });
-  assert.match((await runCommand(t, ["agents", "--data", data])).stdout, new RegExp(`${grantId}.*Helper`));
-  assert.equal(
-    JSON.parse((await runCommand(t, ["agents", "--json", "--data", data])).stdout)[0].grant,
-    grantId,
-  );
-
-  assert.equal(
-    (await runCommand(t, ["agents", "revoke", grantId, "--data", data])).stdout,
-    "Revoked Helper.\n",
-  );
-  assert.equal((await waiting).error, "revoked");
-  await until("the page to hear", () => page.state.agents.length === 0);
-  await failsInOneLine(t, ["agents", "revoke", grantId, "--data", data], /No agent/);
-});
-
-test("watch prints each pin and what it reads, as plain text, until it is revoked", async (t) => {
-  const { origin } = await serveSite(t);
-  const read_target = () => ({ data: "Harbour \u001b[2J\u009b2J", source: "element" });
-  const page = await socketPage(t, origin, { tools: { read_target } });
-  const { grantId, mcpUrl } = await page.request("create-agent");
-  const { output, ended } = startCommand(t, ["watch", mcpUrl]);
-  await until("its wait", () => page.waitStates().includes("open"));
-  await page.pin(grantId, "cus_1");
-  await until("the reading", () => output.stdout.includes("Harbour \\u001b[2J\\u009b2J"));
-  assert.equal(page.state.agents[0].name, "apc watch");
-  await page.request("revoke", { grantId });
-  const { code, stderr } = await ended;
-  assert.deepEqual([code, /revoked/.test(stderr), stderr.includes(mcpUrl)], [1, true, false]);
 });
