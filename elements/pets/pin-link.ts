@@ -1,5 +1,6 @@
 import { revealSpot } from "../../src/dom/reveal.js";
 import type { Drops } from "../../src/page/drops.js";
+import { MASK } from "../../src/page/secret-paths.js";
 import type { PageSession } from "../../src/page/session.js";
 import { recall, remember } from "../../src/page/storage.js";
 import type { PinState } from "../../src/protocol/messages.js";
@@ -12,12 +13,12 @@ const SOUGHT = "apc:sought";
 /** How long a screen may take to draw the target. */
 const PATIENCE_MS = 10_000;
 
-/** Where a pin was dropped: the whole address if this browser knows it, else what agents were told. */
+/** Where a pin was dropped: this tab's link back there, else the address that agents were told. */
 export function urlOfPin(drops: Drops, pin: PinState): string | undefined {
-  const address = drops.places.get(pin.drop)?.address;
-  const url = address ? (JSON.parse(address) as string[])[0]! : pin.appUrl;
+  const link = drops.links.get(pin.drop)?.url;
+  const url = link ?? drops.places.get(pin.drop)?.appUrl ?? pin.appUrl;
   // A masked address leads nowhere.
-  const isMasked = !address && url.split(/[/?#]/).includes("*");
+  const isMasked = !link && url.split(/[/?#]/).includes(MASK);
   return /^https?:\/\//.test(url) && !isMasked ? url : undefined;
 }
 

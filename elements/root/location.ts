@@ -2,7 +2,7 @@ import type { LitElement } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import { watchLocation } from "../../src/dom/location.js";
 import { tolerate } from "../../src/dom/tolerate.js";
-import { viewOfUrl } from "../../src/page/address.js";
+import { digestsOf, viewOfUrl } from "../../src/page/address.js";
 import type { PageLocation, Reporter } from "../../src/page/reporter.js";
 import type { PageSession } from "../../src/page/session.js";
 import { MAX_SCREEN_LENGTH } from "../../src/protocol/constants.js";
@@ -44,7 +44,8 @@ export function locationOf(
     view: isOff ? null : view,
     reads: root.read === "marked" ? "marked" : "pin",
     // An app may change its screen and keep its URL.
-    address: JSON.stringify([location.href, view.screen, view.params]),
+    ...digestsOf(location.href, view.screen, view.params),
+    href: location.href,
     appUrl: view.app_url,
   };
 }

@@ -1,34 +1,10 @@
 import { MAX_SCREEN_LENGTH, MAX_URL_LENGTH } from "../protocol/constants.js";
 import type { ViewReport } from "../protocol/payloads.js";
 import { type Params, parseParams } from "../protocol/target.js";
+import { digestOf } from "./digest.js";
+import { hasSecretShape, MASK, maskPath, namesSecret } from "./secret-paths.js";
 
-const MASK = "*";
-const SENSITIVE = [
-  // An email address, or a name with its value.
-  /.(@|%(25)?40).|=|%3d/i,
-  // A long run that is not a word.
-  /(?=[a-z]*\d)[a-z\d]{16}|[a-z]{28}/i,
-  // A UUID.
-  /[\da-f]{8}(-[\da-f]{4}){3}/i,
-  // Base64, whose dashes and underscores break up its runs.
-  /^(?=(.*[a-z][\d_-]*[A-Z]){3})[\w.~-]{16,}$/,
-];
-/** What follows such a segment is a secret, however short. */
-const BEFORE_SECRET = /^(.*[-_])?(token|secret|reset|invit(e|ation)|verify|confirm|magic|otp)s?([-_].*)?$/i;
-
-const isSensitive = (text: string): boolean => text.length > 256 || SENSITIVE.some((rule) => rule.test(text));
-
-function maskPath(path: string): string {
-  return path
-    .split("/")
-    .map((segment, index, all) => {
-      // Escapes are set aside, or the digits in them would make any foreign word look like a secret.
-      const plain = segment.replace(/%[89a-f][\da-f]|%20/gi, " ");
-      const followsCue = BEFORE_SECRET.test(all[index - 1] ?? "") && /[\dA-Z]/.test(plain);
-      return followsCue || isSensitive(plain) ? MASK : segment;
-    })
-    .join("/");
-}
+const HASH_ROUTE = /^(#!?)(\/[^?#&]*)(\?[^#]*)?/;
 
 /**
  * The view that a URL implies. It keeps the path, a hash route's path and the `listed` query parameters,
@@ -36,7 +12,7 @@ function maskPath(path: string): string {
  */
 export function viewOfUrl(href: string, listed: string[] = []): ViewReport {
   const url = new URL(href);
-  const [, hashPrefix = "", hashPath = "", hashQuery] = /^(#!?)(\/[^?#&]*)(\?[^#]*)?/.exec(url.hash) ?? [];
+  const [, hashPrefix = "", hashPath = "", hashQuery] = HASH_ROUTE.exec(url.hash) ?? [];
   const params: Params = {};
   const keepListed = (query = ""): string => {
     const kept = new URLSearchParams(
@@ -61,4 +37,36 @@ export function viewOfUrl(href: string, listed: string[] = []): ViewReport {
     selection: null,
     app_url: appUrl.slice(0, MAX_URL_LENGTH),
   };
+}
+
+/** Digests that tell screens apart, and give no secret of their addresses away. */
+export interface ScreenDigests {
+  /** Equal only on the very same screen. */
+  address: string;
+  /** Also equal where only the query or the view's params differ, as after sorting a list. */
+  route: string;
+}
+
+export function digestsOf(href: string, screen: string, params: Params): ScreenDigests {
+  const { pathname, search, hash } = new URL(href);
+  // A fragment that only names a place in the page is no new address.
+  const state = /[/=!]/.test(hash) ? hash : "";
+  return {
+    address: digestOf([pathname, search, state, screen, params]),
+    route: digestOf([pathname, HASH_ROUTE.exec(hash)?.[2], screen]),
+  };
+}
+
+/** A link back to an address, without the parameters that may be secrets. There is none if the path itself holds one. */
+export function linkBackTo(href: string): string | undefined {
+  const { origin, pathname, search, hash } = new URL(href);
+  const [, hashPrefix = "", hashPath = "", hashQuery] = HASH_ROUTE.exec(hash) ?? [];
+  const withoutSecrets = (query = ""): string => {
+    const kept = [...new URLSearchParams(query)].filter(
+      ([name, value]) => !namesSecret(name) && !hasSecretShape(value),
+    );
+    return kept.length > 0 ? `?${new URLSearchParams(kept)}` : "";
+  };
+  if (maskPath(pathname + hashPath, () => false).includes(MASK)) return undefined;
+  return origin + pathname + withoutSecrets(search) + hashPrefix + hashPath + withoutSecrets(hashQuery);
 }

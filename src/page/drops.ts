@@ -1,4 +1,6 @@
 import type { Reading } from "../protocol/messages.js";
+import type { Params } from "../protocol/target.js";
+import { digestsOf, linkBackTo, type ScreenDigests, viewOfUrl } from "./address.js";
 import { DropStore } from "./drop-store.js";
 
 /** Another tab's drop is stored before its pin is confirmed, so a young one is not taken for a dead one. */
@@ -10,9 +12,7 @@ export interface DropRecord {
   at: number;
 }
 
-export interface DropPlace extends DropRecord {
-  /** The page's whole address. It never leaves the browser. */
-  address: string;
+export interface DropPlace extends DropRecord, ScreenDigests {
   /** The address without its private parts. A page that opts out of reporting tells no backend even this. */
   appUrl: string;
 }
@@ -28,24 +28,45 @@ export interface HeldReading extends DropRecord {
 export class Drops {
   readonly places = new DropStore<DropPlace>("localStorage");
   readonly readings = new DropStore<HeldReading>("sessionStorage");
+  /** The way back to each drop's screen. */
+  readonly links = new DropStore<DropRecord & { url?: string }>("sessionStorage", "apc:link:");
+  readonly #stores = [this.places, this.readings, this.links];
+
+  constructor() {
+    for (const drop of this.places.drops()) this.#migrate(drop);
+  }
 
   madeAt(address: string): string[] {
     return this.places.drops().filter((drop) => this.places.get(drop)?.address === address);
   }
 
   forget(drop: string): void {
-    this.places.delete(drop);
-    this.readings.delete(drop);
+    for (const store of this.#stores) store.delete(drop);
   }
 
   /** Forgets the drops made through `via` that are no longer pins. */
   prune(via: string, before: string[], now: string[]): void {
-    for (const store of [this.places, this.readings]) {
+    for (const store of this.#stores) {
       for (const drop of store.drops()) {
         const record = store.get(drop);
         const isOld = !record || (record.via === via && Date.now() - record.at > CONFIRMATION_MS);
         if (!now.includes(drop) && (isOld || before.includes(drop))) store.delete(drop);
       }
     }
+  }
+
+  /** Version 0.1.0 stored a drop's whole address, with its screen and params, as JSON. */
+  #migrate(drop: string): void {
+    const place = this.places.get(drop);
+    if (!place?.address.startsWith("[")) return;
+    const whole = JSON.parse(place.address) as [href: string, screen: string, params: Params];
+    const [href, screen, params] = whole;
+    // A screen that came from the path is masked as it would be now.
+    const isFromPath = screen.startsWith("/");
+    const { app_url: appUrl, screen: implied } = viewOfUrl(place.appUrl, [
+      ...new URL(place.appUrl).searchParams.keys(),
+    ]);
+    this.places.set(drop, { ...place, appUrl, ...digestsOf(href, isFromPath ? implied : screen, params) });
+    this.links.set(drop, { via: place.via, at: place.at, url: linkBackTo(href) });
   }
 }

@@ -4,6 +4,7 @@ import { copyOf } from "../protocol/json.js";
 import type { PageCall, PinState, Reading } from "../protocol/messages.js";
 import { parseTarget, type Target, type TargetInit } from "../protocol/target.js";
 import type { Asker } from "./access.js";
+import { linkBackTo } from "./address.js";
 import type { Drops } from "./drops.js";
 import { randomId } from "./random.js";
 import type { Reporter } from "./reporter.js";
@@ -54,13 +55,14 @@ export class Pins<Place> {
     const session = this.#session;
     const target = parseTarget(init);
     const place = this.#surface.find(target, preferred);
-    const { address, appUrl, view } = this.#reporter.locate();
+    const { address, route, href, appUrl, view } = this.#reporter.locate();
     const grant = session.grant(grantId);
     const { scope = null, narrowing } = grant ?? {};
     const drop = randomId();
     const record = { via: (grant?.link ?? session.home)?.transport.name ?? "", at: Date.now() };
     this.#dropped.set(grantId, { drop, place });
-    this.#drops.places.set(drop, { ...record, address, appUrl });
+    this.#drops.places.set(drop, { ...record, address, route, appUrl });
+    this.#drops.links.set(drop, { ...record, url: linkBackTo(href) });
 
     const holding = this.#readLive(target, place, { grantId, scope, narrowing }).then(
       (reading) => {
@@ -88,8 +90,13 @@ export class Pins<Place> {
 
   /** Whether the pin's key means that pin on the screen that is showing. */
   appliesHere(pin: PinState): boolean {
-    const { appUrl } = this.#drops.places.get(pin.drop) ?? pin;
-    return pin.appWide || appUrl === this.#reporter.locate().appUrl;
+    const here = this.#reporter.locate();
+    const place = this.#drops.places.get(pin.drop);
+    // Two screens may be masked alike, which only the browser that made the drop can tell.
+    return (
+      pin.appWide ||
+      (place ? place.route === here.route && place.appUrl === here.appUrl : pin.appUrl === here.appUrl)
+    );
   }
 
   /** The very place that a drop was made on, if it was made in this document. */

@@ -1,5 +1,6 @@
 import type { PageReport } from "../protocol/messages.js";
 import type { ViewReport } from "../protocol/payloads.js";
+import type { ScreenDigests } from "./address.js";
 import type { Drops } from "./drops.js";
 import type { Link } from "./link.js";
 import { randomId } from "./random.js";
@@ -9,9 +10,9 @@ import type { PageSession } from "./session.js";
 const MAX_DROPS = 100;
 
 /** Where the page is now. */
-export interface PageLocation extends Pick<PageReport, "visible" | "view" | "reads"> {
-  /** Equal only on the very same screen. It stays in the browser. */
-  address: string;
+export interface PageLocation extends Pick<PageReport, "visible" | "view" | "reads">, ScreenDigests {
+  /** The whole address, which is neither stored nor sent. */
+  href: string;
   /** The address as agents may see it, known even when `view` is withheld. */
   appUrl: ViewReport["app_url"];
 }
