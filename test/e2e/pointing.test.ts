@@ -4,6 +4,7 @@ import jsQR from "jsqr";
 import {
   badgeOf,
   centreOf,
+  hostSite,
   markOf,
   newPerson,
   nextFocus,
@@ -16,7 +17,6 @@ import {
   TABLE,
   touchDrag,
 } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
 import { connectAgent, ERAS } from "../support/mcp.js";
 import { until } from "../support/until.js";
 
@@ -38,7 +38,7 @@ async function scanQr(page) {
 
 for (const era of ERAS) {
   test(`a person adds a ${era} client, points it at a row, and revokes it`, async (t) => {
-    const { origin } = await serveSite(t, { "index.html": pageOf(TABLE) });
+    const { origin } = await hostSite(t, { "index.html": pageOf(TABLE) });
     const page = await openPage(
       await newPerson(t, { permissions: ["clipboard-read", "clipboard-write"] }),
       origin,
@@ -56,8 +56,11 @@ for (const era of ERAS) {
 
     const agent = { ...client, grantId: await page.locator("[data-apc-mark]").getAttribute("data-grant") };
     const focus = await point(page, agent, page.locator("#a"));
-    assert.deepEqual((await agent.call(focus.next, focus.next_args)).data, HARBOUR);
-    await page.locator(".flash").waitFor();
+    const [reading] = await Promise.all([
+      agent.call(focus.next, focus.next_args),
+      page.locator(".flash").waitFor(),
+    ]);
+    assert.deepEqual(reading.data, HARBOUR);
 
     await page.locator("[part=agent-button]").click();
     await page.getByRole("button", { name: "Revoke" }).click();
@@ -154,7 +157,7 @@ test("the script tag's settings apply, and its root steps aside for the app's", 
 
 test("with no server, the panel says so", async (t) => {
   const head = SCRIPT.replace("src", 'data-server="/nowhere" src');
-  const { origin } = await serveSite(t, { "index.html": pageOf(TABLE, head) });
+  const { origin } = await hostSite(t, { "index.html": pageOf(TABLE, head) });
   const page = await openPage(await newPerson(t), origin);
   await page.getByRole("button", { name: "Add agent" }).click();
   await page.getByText("no server for agents").waitFor();
