@@ -16,7 +16,7 @@ const TOO_LONG = new ApcError(
   "The answer reached its limit. Ask for the rest, or for less.",
 );
 
-export interface Question {
+export interface StepInput {
   system: string;
   messages: ModelMessage[];
   tools: ChatTool[];
@@ -68,25 +68,22 @@ export class Model {
       .chatModel(settings.model);
   }
 
-  async step(question: Question): Promise<Step> {
+  async step(input: StepInput): Promise<Step> {
     const request = new AbortController();
-    const stop = (): void => request.abort(question.signal.reason);
     const cancelTimer = this.clock.after(this.settings.limits.stepMs, () => request.abort(TOO_SLOW));
-    question.signal.addEventListener("abort", stop);
     try {
-      question.signal.throwIfAborted();
-      return await this.#stream(question, request.signal);
+      input.signal.throwIfAborted();
+      return await this.#stream(input, AbortSignal.any([input.signal, request.signal]));
     } catch (error) {
-      question.signal.throwIfAborted();
+      input.signal.throwIfAborted();
       throw this.#explain(request.signal.aborted ? request.signal.reason : error);
     } finally {
       cancelTimer();
-      question.signal.removeEventListener("abort", stop);
       request.abort();
     }
   }
 
-  async #stream({ system, messages, tools, onText }: Question, abortSignal: AbortSignal): Promise<Step> {
+  async #stream({ system, messages, tools, onText }: StepInput, abortSignal: AbortSignal): Promise<Step> {
     const { streamText, jsonSchema } = this.sdk;
     const { outputTokens } = this.settings.limits;
     const result = streamText({

@@ -1,4 +1,4 @@
-import { completeLimitsOf, invalidOptions, LONGEST_TIMER_MS } from "../engine/index.js";
+import { completeLimits, invalidOptions, LONGEST_TIMER_MS } from "../engine/index.js";
 
 export interface ChatLimits {
   /** How often the model is asked for one message of the person's. */
@@ -73,12 +73,7 @@ export function chatSettings(options: Partial<ChatOptions>, names = OPTION_NAMES
     model,
     key: key || undefined,
     instructions: options.instructions,
-    limits: completeLimitsOf(
-      "chat.limits",
-      DEFAULT_CHAT_LIMITS,
-      { stepMs: LONGEST_TIMER_MS },
-      options.limits,
-    ),
+    limits: completeLimits("chat.limits", DEFAULT_CHAT_LIMITS, { stepMs: LONGEST_TIMER_MS }, options.limits),
   };
 }
 

@@ -1,23 +1,17 @@
 // Assertions that need no test runner and no Node, so that the suites also run in browsers and workers.
-import { isJsonObject } from "../protocol/json.js";
+import { canonicalJson } from "../protocol/json.js";
 import { within } from "./check.js";
 
 /** The standard's own suite allows 8.7 s for what happens "at once", since an app may poll. */
 export const PATIENCE_MS = 10_000;
 
-function canonical(value: unknown): string {
-  const sorted = (_: string, item: unknown): unknown =>
-    isJsonObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
-  return String(JSON.stringify(value, sorted));
-}
-
 export function show(value: unknown): string {
-  const text = canonical(value);
+  const text = canonicalJson(value);
   return text.length > 300 ? `${text.slice(0, 300)}…` : text;
 }
 
 export function isSame(a: unknown, b: unknown): boolean {
-  return canonical(a) === canonical(b);
+  return canonicalJson(a) === canonicalJson(b);
 }
 
 export function ensure(condition: unknown, failure: string): asserts condition {

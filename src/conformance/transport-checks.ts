@@ -7,7 +7,7 @@ import { ensure, ensureEqual, eventually, pause } from "./expect.js";
 import { sender } from "./http.js";
 import { ScriptedPage } from "./scripted-page.js";
 
-interface Grant {
+interface CreatedAgent {
   grantId: string;
   mcpUrl: string;
 }
@@ -19,9 +19,9 @@ export interface TransportRig {
   /** The origin that the backend expects its pages to have. */
   origin: string;
   /** For a backend whose agents are made elsewhere and not by `create-agent`: gives the person one. */
-  addAgent?(): Promise<Grant>;
+  addAgent?(): Promise<CreatedAgent>;
   /** Calls a tool as a grant's agent, and gives its result. The default is MCP, at `mcpUrl`. */
-  call?(grant: Grant, tool: string, args: JsonObject): Promise<unknown>;
+  call?(grant: CreatedAgent, tool: string, args: JsonObject): Promise<unknown>;
   /** Cuts the person's connections and keeps them cut, until the function that it gives is called. */
   interrupt?(): Promise<() => unknown> | (() => unknown);
   close?(): unknown;
@@ -32,7 +32,7 @@ interface Context {
   defer: Defer;
   openPage(): ScriptedPage;
   /** A page that is online, and its agent. */
-  begin(): Promise<{ page: ScriptedPage; grant: Grant; call: Call }>;
+  begin(): Promise<{ page: ScriptedPage; grant: CreatedAgent; call: Call }>;
 }
 
 type Call = (tool: string, args?: JsonObject) => Promise<JsonObject>;
@@ -160,7 +160,7 @@ const rules: Rules<Context> = {
   },
 };
 
-function callsBy(rig: TransportRig, grant: Grant, defer: Defer): Call {
+function callsBy(rig: TransportRig, grant: CreatedAgent, defer: Defer): Call {
   let connecting: Promise<Agent> | undefined;
   return async (tool, args = {}) => {
     if (rig.call) {

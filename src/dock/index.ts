@@ -4,7 +4,7 @@ import type { NodeApc } from "../server/node/index.js";
 import { scriptServer } from "../server/node/script.js";
 import { DOCK_DATA_FOLDER } from "./data-folder.js";
 import type { DockOptions } from "./options.js";
-import { type HubRole, hubRole } from "./role.js";
+import { hubRole } from "./role.js";
 import { PAGE_SCRIPTS_PATH } from "./web-app.js";
 
 export type { DockOptions };
@@ -16,29 +16,11 @@ export interface NodeDock extends Pick<NodeApc, "attach" | "close"> {
 
 /** A dock for `node:http`. Rejects with an `ApcError` that names the cause if the options or the store cannot be used. */
 export async function createDock(options: DockOptions = {}): Promise<NodeDock> {
-  const {
-    name = "Dock",
-    data = DOCK_DATA_FOLDER,
-    store,
-    origin,
-    hosts,
-    proxies,
-    owner,
-    limits,
-    log,
-    onError,
-  } = options;
+  const { name = "Dock", data = DOCK_DATA_FOLDER } = options;
   // The policy is for pages alone, and no policy file is looked for.
-  const shared = { name, data, store, origin, hosts, proxies, owner, limits, log, onError, policy: {} };
-  let role!: HubRole;
-  const apc = await createNodeHandler(
-    shared,
-    (services, router) => (role = hubRole(services, router, options)),
+  const apc = await createNodeHandler({ ...options, name, data, policy: {} }, (services, router) =>
+    hubRole(services, router, options),
   );
-  await role.start().catch(async (error: unknown) => {
-    await apc.close();
-    throw error;
-  });
   const serveScript = scriptServer(PAGE_SCRIPTS_PATH, "dist/dock-page");
   return {
     attach: apc.attach,

@@ -1,5 +1,5 @@
 // Puts the hub together from its parts, and adds its routes to the server.
-import { invalidOptions, parsePolicy, type Store, updateRecord } from "../engine/index.js";
+import { ensureRecord, invalidOptions, parsePolicy, type Store } from "../engine/index.js";
 import { STANDARD } from "../protocol/constants.js";
 import { HUB_CONFIRM_PATH, HUB_PAIR_PATH } from "../protocol/dock.js";
 import { type Manifest, MANIFEST_PATH } from "../protocol/manifest.js";
@@ -16,7 +16,7 @@ import type { Hub } from "./hub.js";
 import { Keys } from "./keys.js";
 import { type DockOptions, parseTokenUrl } from "./options.js";
 import { Outbound } from "./outbound.js";
-import { DockPage } from "./owner/page.js";
+import { OwnerPage } from "./owner/page.js";
 import { ownerRoute } from "./owner/route.js";
 import { admitPage } from "./pages/connection.js";
 import { pageApp } from "./pages/page-app.js";
@@ -29,10 +29,6 @@ import { DockScheduler } from "./scheduler.js";
 import { hubToolset } from "./tools/toolset.js";
 import { Trust } from "./trust.js";
 import { webAppRoutes } from "./web-app.js";
-
-export interface HubRole extends Role {
-  start(): Promise<void>;
-}
 
 function createHub(services: Services, options: DockOptions, closed: AbortSignal): Hub {
   const {
@@ -61,10 +57,7 @@ function createHub(services: Services, options: DockOptions, closed: AbortSignal
 /** Under another key every pairing would fail, and apps would be told that theirs had ended. */
 async function requireSameKey({ records }: Store, keys: Keys): Promise<void> {
   const proof = keys.sign("key");
-  const { value } = await updateRecord<string>(records, "key-proof", (held) => held ?? proof, {
-    flush: true,
-  });
-  if (value === proof) return;
+  if ((await ensureRecord(records, "key-proof", proof)) === proof) return;
   throw invalidOptions(
     "The dock's key (APC_DOCK_KEY) is not the one, or the lack of one, that its store began with.",
   );
@@ -78,7 +71,7 @@ const manifestOf = (name: string, origin: string): Manifest => ({
   dock: { pair: origin + HUB_PAIR_PATH, confirm: origin + HUB_CONFIRM_PATH },
 });
 
-export function hubRole(services: Services, router: Router, options: DockOptions): HubRole {
+export async function hubRole(services: Services, router: Router, options: DockOptions): Promise<Role> {
   const { name, store } = services.options;
   const closing = new AbortController();
   const hub = createHub(services, options, closing.signal);
@@ -91,10 +84,11 @@ export function hubRole(services: Services, router: Router, options: DockOptions
   webAppRoutes(router, name, parseTokenUrl(options));
   healthRoute(services, router);
   router.at(MANIFEST_PATH, "public").get((c) => json(manifestOf(name, c.var.checked.origin)));
+  await requireSameKey(store, hub.keys);
+  await scheduler.start();
 
   return {
-    start: () => requireSameKey(store, hub.keys).then(() => scheduler.start()),
-    connectPage: ({ ownerId }, origin, host) => new DockPage(hub, ownerId, origin, host),
+    connectPage: ({ ownerId }, origin, host) => new OwnerPage(hub, ownerId, origin, host),
     admitGuest: (ticket) => admitPage(hub, ticket),
     async close() {
       closing.abort();

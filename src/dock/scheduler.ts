@@ -125,7 +125,7 @@ export class DockScheduler {
     const isOurs = !pairings.some(({ signature }) => signature === given.signature);
     try {
       if (isOurs && hub.trust.objectionTo(given.origin) !== "app_blocked")
-        await hub.apps.kinds[given.kind].end(given);
+        await hub.apps.kinds[given.kind].end?.(given);
     } catch (error) {
       if (this.hub.closed.aborted || given.retry.tries <= GIVE_BACK_PAUSES_S.length) throw error;
       hub.services.log({ level: "warn", event: "give_back_abandoned", app: given.origin });

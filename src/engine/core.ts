@@ -5,7 +5,6 @@ import type { AuditLog } from "./audit/log.js";
 import type { RunningCalls } from "./calls/running-calls.js";
 import type { Clock } from "./clock.js";
 import type { OnFault } from "./errors.js";
-import type { OpenCallCount } from "./gate/open-call-count.js";
 import type { Policy } from "./gate/policy.js";
 import type { Limits } from "./limits.js";
 import type { OwnerEvents } from "./nodes/events.js";
@@ -29,9 +28,8 @@ export interface Core {
   /** Counts each grant's calls. */
   calls: Quota;
   policy: Policy;
-  /** Counts each grant's calls of each tool, if the policy limits them. */
-  toolCalls: Quota | null;
-  openCalls: OpenCallCount;
+  /** Counts each grant's calls of each tool, against the policy's rate. */
+  toolCalls: Quota;
   audit: Pick<AuditLog, "note" | "isNewRefusal" | "commit" | "flush">;
   activity: ActivityLog;
   /** The undos of server tools that ran on this node, by owner. */

@@ -1,10 +1,15 @@
 import { ApcError } from "../protocol/errors.js";
 import type { OwnerState } from "../protocol/messages.js";
-import { scopeOptions } from "./access/scopes.js";
+import { optionsOf } from "./access/scopes.js";
 import { ActivityLog } from "./activity/log.js";
 import { forgetUndos } from "./activity/undo.js";
 import { createAgent, type NewAgent, noteClient, revokeAgent } from "./agents/agents.js";
-import { authenticate, type Authenticated, type Authentication, type Caller } from "./agents/credentials.js";
+import {
+  authenticateCredential,
+  type Authenticated,
+  type Authentication,
+  type Caller,
+} from "./agents/credentials.js";
 import { emptyOwner } from "./agents/owner.js";
 import { listOwnerIds, readOwner } from "./agents/owner-record.js";
 import type { App } from "./app.js";
@@ -15,13 +20,13 @@ import { RunningCalls } from "./calls/running-calls.js";
 import { type Clock, systemClock } from "./clock.js";
 import type { Core } from "./core.js";
 import type { OnFault } from "./errors.js";
-import { OpenCallCount } from "./gate/open-call-count.js";
 import { parsePolicy, type Policy } from "./gate/policy.js";
-import { completeLimits, type Limits } from "./limits.js";
+import { completeLimits, DEFAULT_LIMITS, LIMIT_CEILINGS, type Limits } from "./limits.js";
 import { OwnerEvents } from "./nodes/events.js";
 import { PageConnection, type PageHost } from "./pages/connection.js";
 import { ownerState } from "./pages/owner-state.js";
-import { perMinute, type Quota } from "./storage/quota.js";
+import { digest } from "./secrets.js";
+import { perMinute } from "./storage/quota.js";
 import type { Store } from "./storage/store.js";
 import { collectTools, listingOf, type ToolListing } from "./tools/catalogue.js";
 
@@ -39,26 +44,15 @@ export interface EngineOptions {
 
 const NO_AUDIT: Core["audit"] = { note() {}, isNewRefusal: () => false, async commit() {}, async flush() {} };
 
-function toolQuota(services: Pick<Core, "store" | "clock">, { perToolPerMin }: Policy): Quota | null {
-  return perToolPerMin === null ? null : perMinute(services, "tool", perToolPerMin);
-}
-
 /** Every rule of the standard, for any host. It keeps nothing between calls that another node would need. */
 export class Engine {
   readonly core: Core;
   readonly tools: ToolListing[];
   readonly #toolsByName: Map<string, EngineTool>;
 
-  constructor({
-    app,
-    store,
-    clock = systemClock,
-    limits: chosen,
-    hostsTools,
-    audit = true,
-    onFault,
-  }: EngineOptions) {
-    const limits = completeLimits(chosen);
+  constructor(options: EngineOptions) {
+    const { app, store, clock = systemClock, hostsTools, audit = true, onFault } = options;
+    const limits = completeLimits("limits", DEFAULT_LIMITS, LIMIT_CEILINGS, options.limits);
     this.#toolsByName = collectTools(hostsTools ? { ...app, screens: {} } : app);
     const policy = parsePolicy(app.policy);
     this.tools = [...this.#toolsByName.values()].map((tool) => listingOf(tool, policy));
@@ -70,13 +64,12 @@ export class Engine {
       onFault,
       limits,
       events,
-      activity: new ActivityLog({ store, clock, limits, events, onFault }),
+      activity: new ActivityLog(store.records, clock, limits.unusedGrantMs, events, onFault),
       heldUndos: new Map(),
       running: new RunningCalls(),
       calls: perMinute({ store, clock }, "calls", limits.callsPerMinute),
       policy,
-      toolCalls: toolQuota({ store, clock }, policy),
-      openCalls: new OpenCallCount(limits.openCallsPerGrant),
+      toolCalls: perMinute({ store, clock }, "tool", Infinity),
       audit: audit
         ? new AuditLog(store, clock, (error) => onFault(error, "writing the audit log"))
         : NO_AUDIT,
@@ -86,13 +79,11 @@ export class Engine {
   /** For a host that learns its policy late. Throws, and changes nothing, unless it is valid. */
   setPolicy(init: unknown): void {
     this.core.policy = parsePolicy(init);
-    this.core.toolCalls = toolQuota(this.core, this.core.policy);
   }
 
   /** For a host that runs this engine for several apps: all is shared but the name and the policy. */
   coreFor(name: string, policy: Policy): Core {
-    const { core } = this;
-    return { ...core, app: { ...core.app, name }, policy, toolCalls: toolQuota(core, policy) };
+    return { ...this.core, app: { ...this.core.app, name }, policy };
   }
 
   connectPage(host: PageHost, core = this.core): PageConnection {
@@ -102,7 +93,7 @@ export class Engine {
   /** Null stands for a visitor who is nobody yet. */
   async stateOf(ownerId: string | null): Promise<OwnerState> {
     const owner = ownerId === null ? emptyOwner() : await readOwner(this.core, ownerId);
-    return ownerState(this.core, owner, await scopeOptions(this.core, ownerId));
+    return ownerState(this.core, owner, await optionsOf(this.core, "scopes", ownerId));
   }
 
   ownerIds(): Promise<string[]> {
@@ -118,7 +109,7 @@ export class Engine {
   }
 
   authenticate(secret: string, host: string): Promise<Authentication> {
-    return authenticate(this.core, secret, host);
+    return authenticateCredential(this.core, digest(secret), host);
   }
 
   noteClient(known: Authenticated, clientName?: string): Promise<void> {

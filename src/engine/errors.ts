@@ -5,6 +5,9 @@ export type OnFault = (error: unknown, where: string) => void;
 
 export const invalidOptions = (message: string): ApcError => new ApcError("invalid_options", message);
 
+export const errorOf = ({ error, message, ...details }: Failure): ApcError =>
+  new ApcError(error, message, details);
+
 /** A fault in how the app uses this library. Its text is ours and holds no data, so it may be logged. */
 export class Misuse extends Error {
   override name = "Misuse";

@@ -1,8 +1,7 @@
 // The engine's front door: lint lets other layers import nothing else of it.
 // It only re-exports, so that a bundler keeps just what a page uses.
-export { admitCall, requireActiveAccount } from "./access/account.js";
-export { narrowingOf, permissionsOf } from "./access/permissions.js";
-export { scopeOptions } from "./access/scopes.js";
+export { readsEverything, readUntargeted, requireActiveAccount } from "./access/account.js";
+export { optionsOf } from "./access/scopes.js";
 export {
   addAgent,
   cleanName,
@@ -10,7 +9,6 @@ export {
   newGrant,
   renameAgent,
   replaceSecret,
-  requireScope,
   revokeAgent,
   revokeAllAgents,
 } from "./agents/agents.js";
@@ -22,23 +20,11 @@ export {
   type Authentication,
   type Caller,
   renewCredential,
-  revocationOf,
 } from "./agents/credentials.js";
 export { editOwner, readOwner } from "./agents/owner-record.js";
 export { type Agent, emptyOwner, findGrant, type Grant, nameOf, requireGrant } from "./agents/owner.js";
 export { residentCaller } from "./agents/resident.js";
-export {
-  type App,
-  type Asker,
-  type Awaitable,
-  defineTool,
-  type Groups,
-  type Kind,
-  type ScopedAsker,
-  type Scopes,
-  type Tool,
-  type ToolCall,
-} from "./app.js";
+export * from "./app.js";
 export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
 export {
   type CallContext,
@@ -48,13 +34,13 @@ export {
   type PinSource,
   type ToolAnswer,
 } from "./calls/call.js";
-export { ACCESS_CHANGED, CANCELLED } from "./calls/running-calls.js";
+export { CANCELLED } from "./calls/running-calls.js";
 export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
 export type { Core } from "./core.js";
 export { Engine } from "./engine.js";
 export { failureOf, invalidOptions, Misuse } from "./errors.js";
-export { DEFAULT_APPROVAL_WAIT_S } from "./gate/answers.js";
 export { decide, watchApprovals } from "./gate/approvals.js";
+export { DEFAULT_APPROVAL_WAIT_S } from "./gate/job.js";
 export {
   parsePolicy,
   type Policy,
@@ -64,7 +50,7 @@ export {
   stricterPolicy,
 } from "./gate/policy.js";
 export { guideFor, instructionsFor } from "./guide.js";
-export { completeLimitsOf, DAY_MS, type Limits, LONGEST_TIMER_MS } from "./limits.js";
+export { completeLimits, DAY_MS, type Limits, LONGEST_TIMER_MS } from "./limits.js";
 export { askHolder } from "./nodes/ask-holder.js";
 export type { EventOf, OwnerEvent } from "./nodes/events.js";
 export { followRemoteEndings } from "./nodes/remote-endings.js";
@@ -74,27 +60,11 @@ export { ownerState } from "./pages/owner-state.js";
 export type { PageIdentity } from "./pages/requests.js";
 export { lastSignOut, signedOutSince, signOut } from "./pages/sign-out.js";
 export { awaitArrival } from "./pairing/arrival.js";
-export {
-  CONSENT_EXPIRED,
-  IN_PROGRESS,
-  newPairingCode,
-  openConsent,
-  spendConsent,
-  withPairingLock,
-} from "./pairing/consents.js";
-export { noteDirectArrival } from "./pairing/links.js";
-export { type DockGrant, dockKey, IDLE, isDockGrant, PAIRING, withheld } from "./pairing/states.js";
-export {
-  acknowledge,
-  beginGrant,
-  cancelPairing,
-  dockGrantsOf,
-  endGrant,
-  introduce,
-  secretOf,
-  takeBack,
-  wakeGrants,
-} from "./pairing/transitions.js";
+export { newPairingCode, openConsent } from "./pairing/consents.js";
+export { allowPairing, type Handshake, hubRefused, takeDrop } from "./pairing/handshake.js";
+export { noteDirectConnection } from "./pairing/links.js";
+export { type DockGrant, IDLE, isDockGrant, PAIRING, whyNotLive } from "./pairing/states.js";
+export { activateGrant, cancelPairing, endGrant } from "./pairing/transitions.js";
 export { ENVELOPE_PROPERTIES } from "./pins/envelope.js";
 export { ownValue } from "./pins/focus.js";
 export { isUnread, nextPinTime } from "./pins/pins.js";
@@ -102,16 +72,8 @@ export { currentWaitId } from "./pins/waits.js";
 export { digest, newId, newSecret, SECRET_PATTERN, useNativeSha256 } from "./secrets.js";
 export { openInstallation } from "./storage/installation.js";
 export { perMinute, Quota, type QuotaOptions } from "./storage/quota.js";
-export { readRecord, updateRecord } from "./storage/records.js";
-export type {
-  ChannelListener,
-  Channels,
-  LastingRecords,
-  Logs,
-  Records,
-  Store,
-  SwapOptions,
-} from "./storage/store.js";
+export { ensureRecord, readRecord, updateRecord } from "./storage/records.js";
+export type * from "./storage/store.js";
 export { appTool } from "./tools/app-tool.js";
 export { listingOf, type ToolListing } from "./tools/catalogue.js";
 export { noFocus, type PinWatch, TIMED_OUT, waitForFocusBy } from "./tools/wait-for-focus.js";

@@ -25,7 +25,7 @@ export interface Limits {
 
 export const DAY_MS = 24 * 60 * 60_000;
 
-const DEFAULT_LIMITS: Limits = {
+export const DEFAULT_LIMITS: Limits = {
   agentsPerOwner: 50,
   pagesPerOwner: 100,
   callsPerMinute: DEFAULT_CALLS_PER_MINUTE,
@@ -39,7 +39,7 @@ const DEFAULT_LIMITS: Limits = {
 };
 
 export const LONGEST_TIMER_MS = 24 * DAY_MS;
-const CEILINGS: Partial<Limits> = {
+export const LIMIT_CEILINGS: Partial<Limits> = {
   pageLoginMs: LONGEST_TIMER_MS,
   pageAnswerMs: LONGEST_TIMER_MS,
   actionMs: LONGEST_TIMER_MS,
@@ -47,7 +47,7 @@ const CEILINGS: Partial<Limits> = {
 };
 
 /** The defaults, with `chosen` in their place. Throws on a misspelt or senseless one, which would limit nothing. */
-export function completeLimitsOf<Name extends string>(
+export function completeLimits<Name extends string>(
   option: string,
   defaults: Record<Name, number>,
   ceilings: Partial<Record<NoInfer<Name>, number>>,
@@ -64,8 +64,4 @@ export function completeLimitsOf<Name extends string>(
     limits[name] = value;
   }
   return limits;
-}
-
-export function completeLimits(chosen?: Partial<Limits>): Limits {
-  return completeLimitsOf("limits", DEFAULT_LIMITS, CEILINGS, chosen);
 }

@@ -45,3 +45,11 @@ export function isPlainJson(value: unknown): boolean {
   const isBare = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
   return isBare && Object.values(value).every(isPlainJson);
 }
+
+const sortKeys = (_key: string, value: unknown): unknown =>
+  isJsonObject(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** JSON with keys sorted, so that equal values give equal text. */
+export const canonicalJson = (value: unknown): string => String(JSON.stringify(value, sortKeys));

@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import { MAX_DESCRIPTION_LENGTH, RISKS, TOOL_NAME } from "./actions.js";
+import { MAX_BATCH } from "./batches.js";
 import { MAX_MESSAGE_DEPTH, MAX_NAME_LENGTH, MAX_SCREEN_LENGTH, MAX_URL_LENGTH } from "./constants.js";
-import { controlRequestSchemas } from "./control-schemas.js";
+import { MAX_ACTIVITY_PAGE, MAX_LISTED, MAX_PACK_TARGETS } from "./control.js";
 import { ApcError } from "./errors.js";
 import { nestsDeeperThan } from "./json.js";
 import type { PageMessage, PageTools } from "./messages.js";
-import { parseParams, parseTarget, type Ref } from "./target.js";
+import { ID, parseParams, parseTarget, type Ref, WORD } from "./target.js";
 import { validate } from "./validation.js";
 
 const MAX_DROPS = 100;
@@ -28,6 +29,21 @@ const view = z.nullable(
     app_url: text(MAX_URL_LENGTH),
   }),
 );
+
+const kind = z.string().check(z.regex(WORD));
+const group = z.string().check(z.regex(ID));
+const name = z.string().check(z.regex(/\S/), z.maxLength(MAX_NAME_LENGTH));
+const flag = z.optional(z.boolean());
+const packTargets = z.optional(z.array(z.transform(parseTarget)).check(z.maxLength(MAX_PACK_TARGETS)));
+const limit = z.int().check(z.minimum(1), z.maximum(MAX_ACTIVITY_PAGE));
+const seq = z.int().check(z.minimum(0));
+
+export const packFields = {
+  name,
+  groups: z.optional(z.array(group).check(z.maxLength(MAX_LISTED))),
+  kinds: z.optional(z.array(kind).check(z.maxLength(MAX_LISTED))),
+};
+export const packProposalSchema = z.object({ ...packFields, targets: packTargets });
 
 const request = { id: z.int() };
 const aboutGrant = { ...request, grantId: text(64) };
@@ -55,7 +71,51 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("revoke"), ...aboutGrant }),
   z.object({ type: z.literal("unlink"), ...aboutGrant }),
   z.object({ type: z.literal("share-view"), ...request, shared: z.boolean() }),
-  ...controlRequestSchemas,
+  z.object({
+    type: z.literal("set-permissions"),
+    ...aboutGrant,
+    // Strict, since a misspelt switch would stay on.
+    change: z.strictObject({
+      access: flag,
+      read: flag,
+      write: flag,
+      view: flag,
+      kinds: z.optional(z.record(kind, z.boolean())),
+      pack: z.nullish(randomId),
+    }),
+  }),
+  z.object({ type: z.literal("list-packs"), ...request }),
+  z.object({
+    type: z.literal("save-pack"),
+    ...request,
+    packId: randomId,
+    change: z.strictObject({
+      name: z.optional(name),
+      add: packTargets,
+      remove: packTargets,
+      groups: z.optional(z.record(group, z.boolean())),
+      kinds: z.optional(z.record(kind, z.boolean())),
+    }),
+  }),
+  z.object({ type: z.literal("delete-pack"), ...request, packId: randomId }),
+  z.object({
+    type: z.literal("read-activity"),
+    ...request,
+    after: z.optional(seq),
+    before: z.optional(seq),
+    limit,
+  }),
+  z.object({ type: z.literal("undo"), ...request, seq }),
+  z.object({ type: z.literal("active-pack"), ...aboutGrant }),
+  z.object({
+    type: z.literal("sees"),
+    ...aboutGrant,
+    asked: z
+      .array(z.object({ target: z.transform(parseTarget), groups: z.optional(z.array(z.string())) }))
+      .check(z.maxLength(MAX_BATCH)),
+  }),
+  z.object({ type: z.literal("propose-pack"), ...aboutGrant, proposal: packProposalSchema }),
+  z.object({ type: z.literal("own-activity"), ...aboutGrant, limit }),
   z.object({
     type: z.literal("result"),
     call: randomId,

@@ -3,12 +3,11 @@ import { SOCKET_PROTOCOL } from "../protocol/constants.js";
 import { admit, type AgentAuth, authOf } from "./admission.js";
 import { connectApprover } from "./approvals/socket.js";
 import { stringsFor } from "./approvals/strings.js";
-import { type FastPath, HttpError, isWithin, NO_SUCH_ROUTE } from "./http.js";
+import { HttpError, isWithin, NO_SUCH_ROUTE } from "./http.js";
 import { attach } from "./mcp/attach.js";
 import { passOnCancellations } from "./mcp/calls.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
 import type { ApcOptions } from "./options.js";
-import type { Origins } from "./origins.js";
 import { parseOwnerId } from "./owner-identity.js";
 import {
   type PageSocket,
@@ -17,7 +16,7 @@ import {
   type Peer,
   type PeerHost,
 } from "./page-sockets.js";
-import { screenBody } from "./pairing/binding.js";
+import { checkDockRules } from "./pairing/binding.js";
 import { appRole, type Role, type RoleFactory } from "./role.js";
 import { Router } from "./router.js";
 import { openServices, type Services } from "./services.js";
@@ -46,23 +45,17 @@ export interface ApcControls {
 export class Apc<Context = void> implements ApcControls {
   readonly engine: Engine;
   readonly basePath: string;
-  readonly mcpPath: string;
-  readonly origins: Origins;
   readonly #services: Services;
   readonly #router: Router;
-  readonly #sockets: PageSockets;
   readonly #role: Role;
+  readonly #sockets: PageSockets;
 
-  constructor(services: Services, makeRole: RoleFactory) {
+  constructor(services: Services, router: Router, role: Role) {
     this.#services = services;
-    ({
-      engine: this.engine,
-      basePath: this.basePath,
-      mcpPath: this.mcpPath,
-      origins: this.origins,
-    } = services);
-    this.#router = new Router(services);
-    this.#role = makeRole(services, this.#router);
+    this.#router = router;
+    this.#role = role;
+    this.engine = services.engine;
+    this.basePath = services.basePath;
     this.#sockets = new PageSockets(this.engine.core);
   }
 
@@ -71,12 +64,8 @@ export class Apc<Context = void> implements ApcControls {
     return this.#router.handles(pathname);
   }
 
-  readonly fetch = (request: Request, context: Context): Promise<Response> => this.serve(request, context);
-
-  /** As `fetch`, for an adapter that has a fast path for requests under `mcpPath`. */
-  serve(request: Request, context: Context, fastPath?: FastPath): Promise<Response> {
-    return this.#router.fetch(request, { context, fastPath });
-  }
+  readonly fetch = (request: Request, context: Context): Promise<Response> =>
+    this.#router.fetch(request, { context });
 
   /** Checks a WebSocket handshake. Gives the refusal, or the function to call once the socket is open. */
   async acceptSocket(request: Request): Promise<Response | ((socket: PageSocket) => PageSocketListener)> {
@@ -97,9 +86,9 @@ export class Apc<Context = void> implements ApcControls {
     context: Context,
     { body, auth }: { body?: unknown; auth?: AgentAuth } = {},
   ): Promise<Response | AgentAuth> {
-    const { mcpPath } = this;
+    const { mcpPath, origins } = this.#services;
     try {
-      const checked = this.origins.check(request, context, "own");
+      const checked = origins.check(request, context, "own");
       this.#router.requireOpen("own");
       if (!isWithin(mcpPath, checked.url.pathname)) throw NO_SUCH_ROUTE;
       const admission = await admit(this.#services, checked, { body });
@@ -107,7 +96,7 @@ export class Apc<Context = void> implements ApcControls {
       if (this.#services.docks.length > 0) {
         if (body === undefined && hasBody(request))
           throw new Misuse("With docks, APC's guard needs the parsed body. Put a JSON parser before it.");
-        const refusal = await screenBody(this.#services, admission.known, body);
+        const refusal = await checkDockRules(this.#services, admission.known, body);
         if (refusal) return refusal;
       }
       await passOnCancellations(this.engine, admission, body);
@@ -135,11 +124,6 @@ export class Apc<Context = void> implements ApcControls {
     return { grantId, token: secret };
   };
 
-  /** The answer for an error that was thrown while serving. */
-  refusal(error: unknown): Response {
-    return this.#router.refusal(error);
-  }
-
   /** Refuses new requests, and ends calls and sockets. The store stays open. */
   async close(): Promise<void> {
     this.#router.stop();
@@ -148,13 +132,14 @@ export class Apc<Context = void> implements ApcControls {
   }
 
   async #peerFor(request: Request): Promise<(host: PeerHost) => Peer> {
+    const { origins } = this.#services;
     const { connectPage, admitGuest } = this.#role;
     const sent = request.headers.get("origin");
     const isApprover = sent === SANDBOX_ORIGIN;
     const isGuest =
-      !!admitGuest && !isApprover && sent !== null && sent !== this.origins.appOrigin(new URL(request.url));
+      !!admitGuest && !isApprover && sent !== null && sent !== origins.appOrigin(new URL(request.url));
     const audience = isApprover ? "public" : isGuest ? "guests" : "pages";
-    const { origin, pageOrigin } = this.origins.check(request, undefined, audience);
+    const { origin, pageOrigin } = origins.check(request, undefined, audience);
     this.#router.requireOpen("pages");
     const offered = request.headers.get("sec-websocket-protocol") ?? "";
     const [protocol, secret = ""] = offered.split(",", 2).map((item) => item.trim());
@@ -172,7 +157,17 @@ export class Apc<Context = void> implements ApcControls {
   }
 }
 
+/** Gives an adapter the server's parts too. */
+export async function openApc<Context>(
+  options: ApcOptions<Context>,
+  makeRole: RoleFactory,
+): Promise<{ apc: Apc<Context>; services: Services; router: Router }> {
+  const services = await openServices(options);
+  const router = new Router(services);
+  return { apc: new Apc(services, router, await makeRole(services, router)), services, router };
+}
+
 /** Rejects with an `ApcError` that names the cause if the options or the store cannot be used. */
 export async function createApc<Context = void>(options: ApcOptions<Context>): Promise<Apc<Context>> {
-  return new Apc(await openServices(options), appRole);
+  return (await openApc(options, appRole)).apc;
 }

@@ -9,8 +9,6 @@ export type {
   Scopes,
   Tool,
   ToolCall,
-} from "../engine/index.js";
-export type {
   ChannelListener,
   Channels,
   LastingRecords,

@@ -1,6 +1,6 @@
 import type { Core } from "../engine/index.js";
 import { MAX_MESSAGE_BYTES } from "../protocol/constants.js";
-import { outweighs, parseJson } from "../protocol/json.js";
+import { field, outweighs, parseJson } from "../protocol/json.js";
 
 /** A WebSocket, as the runtime's adapter lends it. */
 export interface PageSocket {
@@ -26,7 +26,7 @@ export interface Peer {
 export interface PeerHost {
   send(message: object): void;
   drop(): void;
-  /** Says that the other end is what it should be, and may stay. */
+  /** Says that the other end may stay. Sending a page its state does so too. */
   ready(): void;
 }
 
@@ -45,7 +45,10 @@ export class PageSockets {
     // Until it has reported, a page counts against no limit.
     const cancelDeadline = clock.after(REPORT_DEADLINE_MS, () => drop());
     const cancelLogin = clock.after(limits.pageLoginMs, () => drop());
-    const send = (message: object): void => socket.send(JSON.stringify(message));
+    const send = (message: object): void => {
+      if (field(message, "type") === "state") cancelDeadline();
+      socket.send(JSON.stringify(message));
+    };
     const refuse = (error: string, message: string): void =>
       send({ type: "refused", failure: { error, message } });
     // A page need not answer the closing handshake, so it is not waited for.

@@ -1,3 +1,4 @@
+import type { Awaitable } from "../engine/index.js";
 import { approvalsRoute } from "./approvals/route.js";
 import { McpEndpoint } from "./mcp/endpoint.js";
 import { appToolset } from "./mcp/own-server.js";
@@ -21,7 +22,7 @@ export interface Role {
 }
 
 /** Adds the role's routes to `router`. */
-export type RoleFactory = (services: Services, router: Router) => Role;
+export type RoleFactory = (services: Services, router: Router) => Awaitable<Role>;
 
 export const appRole: RoleFactory = (services, router) => {
   const { engine, options, mcpPath, profiles } = services;
@@ -34,16 +35,13 @@ export const appRole: RoleFactory = (services, router) => {
   chatRoute(services, router);
   healthRoute(services, router);
   return {
-    connectPage: (ticket, origin, { send, drop, ready }) =>
+    connectPage: (ticket, origin, { send, drop }) =>
       engine.connectPage({
         ...ticket,
         dockOnly: !profiles.includes("direct"),
         mcpUrl: (secret) => `${origin}${mcpPath}/${secret}`,
+        send,
         drop,
-        send(message) {
-          if (message.type === "state") ready();
-          send(message);
-        },
       }),
     close: async () => endpoint?.close(),
   };

@@ -13,12 +13,9 @@ const SWEEP_EVERY_MS = 60_000;
 
 export class MemoryRecords implements LastingRecords {
   readonly #entries = new Map<string, { value: string; expiresAt: number }>();
-  readonly #clock: Clock;
   #sweptAt = 0;
 
-  constructor(clock: Clock = systemClock) {
-    this.#clock = clock;
-  }
+  constructor(private readonly clock: Clock = systemClock) {}
 
   async get(key: string): Promise<string | null> {
     return this.#current(key);
@@ -33,7 +30,7 @@ export class MemoryRecords implements LastingRecords {
     this.#sweepIfDue();
     if (this.#current(key) !== expected) return false;
     if (next === null) this.#entries.delete(key);
-    else this.#entries.set(key, { value: next, expiresAt: this.#clock.now() + (options?.ttlMs ?? Infinity) });
+    else this.#entries.set(key, { value: next, expiresAt: this.clock.now() + (options?.ttlMs ?? Infinity) });
     return true;
   }
 
@@ -43,12 +40,12 @@ export class MemoryRecords implements LastingRecords {
 
   #current(key: string): string | null {
     const entry = this.#entries.get(key);
-    return entry && entry.expiresAt > this.#clock.now() ? entry.value : null;
+    return entry && entry.expiresAt > this.clock.now() ? entry.value : null;
   }
 
   // Writes pay for the sweep, so that an idle store runs no timer.
   #sweepIfDue(): void {
-    const now = this.#clock.now();
+    const now = this.clock.now();
     if (now - this.#sweptAt < SWEEP_EVERY_MS) return;
     this.#sweptAt = now;
     for (const [key, { expiresAt }] of this.#entries) if (expiresAt <= now) this.#entries.delete(key);

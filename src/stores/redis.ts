@@ -1,5 +1,5 @@
 import type { ChannelListener, Channels, LastingRecords, Logs, Store } from "../engine/index.js";
-import { connectRedis, type RedisLink } from "./redis/link.js";
+import { connectRedis, type RedisConnection } from "./redis/connection.js";
 
 export interface RedisStoreOptions {
   /** `redis://` or `rediss://`, with any user, password and database number. */
@@ -25,18 +25,23 @@ return 1`;
 
 const SCAN_BATCH = 1_000;
 
-async function runScript(link: RedisLink, script: string, key: string, args: string[]): Promise<boolean> {
-  return (await link.ask((redis) => redis.eval(script, { keys: [key], arguments: args }))) === 1;
+async function runScript(
+  connection: RedisConnection,
+  script: string,
+  key: string,
+  args: string[],
+): Promise<boolean> {
+  return (await connection.ask((redis) => redis.eval(script, { keys: [key], arguments: args }))) === 1;
 }
 
-function redisRecords(link: RedisLink, prefix: string): LastingRecords {
+function redisRecords(connection: RedisConnection, prefix: string): LastingRecords {
   const marked = (value: string | null): string => (value === null ? "" : `=${value}`);
   return {
-    get: (key) => link.ask((redis) => redis.get(prefix + key)),
+    get: (key) => connection.ask((redis) => redis.get(prefix + key)),
     swap(key, expected, next, { ttlMs } = {}) {
       const expiry = ttlMs === undefined ? [] : ["PX", String(Math.ceil(ttlMs))];
       const written = ttlMs !== undefined && ttlMs <= 0 ? null : next;
-      return runScript(link, SWAP, prefix + key, [marked(expected), marked(written), ...expiry]);
+      return runScript(connection, SWAP, prefix + key, [marked(expected), marked(written), ...expiry]);
     },
     async keys(start) {
       const options = { MATCH: `${(prefix + start).replace(/[\\*?[\]]/g, "\\$&")}*`, COUNT: SCAN_BATCH };
@@ -44,7 +49,7 @@ function redisRecords(link: RedisLink, prefix: string): LastingRecords {
       const found = new Set<string>();
       let cursor = "0";
       do {
-        const batch = await link.ask<{ cursor: string; keys: string[] }>((redis) =>
+        const batch = await connection.ask<{ cursor: string; keys: string[] }>((redis) =>
           redis.scan(cursor, options),
         );
         for (const key of batch.keys) found.add(key.slice(prefix.length));
@@ -55,25 +60,26 @@ function redisRecords(link: RedisLink, prefix: string): LastingRecords {
   };
 }
 
-function redisLogs(link: RedisLink, prefix: string): Logs {
+function redisLogs(connection: RedisConnection, prefix: string): Logs {
   return {
-    length: (log) => link.ask((redis) => redis.lLen(prefix + log)),
-    append: (log, length, entries) => runScript(link, APPEND, prefix + log, [String(length), ...entries]),
+    length: (log) => connection.ask((redis) => redis.lLen(prefix + log)),
+    append: (log, length, entries) =>
+      runScript(connection, APPEND, prefix + log, [String(length), ...entries]),
     async read(log, from, limit) {
       const last = Math.min(from + limit - 1, Number.MAX_SAFE_INTEGER);
-      return limit > 0 ? link.ask((redis) => redis.lRange(prefix + log, from, last)) : [];
+      return limit > 0 ? connection.ask((redis) => redis.lRange(prefix + log, from, last)) : [];
     },
   };
 }
 
-function redisChannels(link: RedisLink, prefix: string, live: Set<ChannelListener>): Channels {
+function redisChannels(connection: RedisConnection, prefix: string, live: Set<ChannelListener>): Channels {
   return {
     async publish(channel, message) {
-      await link.ask((redis) => redis.publish(prefix + channel, message));
+      await connection.ask((redis) => redis.publish(prefix + channel, message));
     },
     async subscribe(channel, listener) {
       const leave = (): void => {
-        link.ask((redis) => redis.unsubscribe(prefix + channel, hear)).catch(() => {});
+        connection.ask((redis) => redis.unsubscribe(prefix + channel, hear)).catch(() => {});
       };
       const hear: ChannelListener = (message) => {
         // One that could not leave while Redis was away is subscribed again with the rest, and leaves now.
@@ -83,7 +89,7 @@ function redisChannels(link: RedisLink, prefix: string, live: Set<ChannelListene
       };
       live.add(hear);
       try {
-        await link.ask((redis) => redis.subscribe(prefix + channel, hear));
+        await connection.ask((redis) => redis.subscribe(prefix + channel, hear));
       } catch (error) {
         live.delete(hear);
         throw error;
@@ -93,9 +99,9 @@ function redisChannels(link: RedisLink, prefix: string, live: Set<ChannelListene
   };
 }
 
-async function riskySettings(link: RedisLink): Promise<string[]> {
+async function riskySettings(connection: RedisConnection): Promise<string[]> {
   // Some hosted services bar INFO.
-  const info = await link.ask<string>((redis) => redis.info()).catch(() => "");
+  const info = await connection.ask<string>((redis) => redis.info()).catch(() => "");
   const evicts = /^maxmemory:[1-9]/m.test(info) && /^maxmemory_policy:(?!noeviction)/m.test(info);
   return [
     ...(/^aof_enabled:0/m.test(info) ? ["appendonly yes"] : []),
@@ -107,17 +113,17 @@ async function riskySettings(link: RedisLink): Promise<string[]> {
 export async function redisStore(options: RedisStoreOptions): Promise<Store> {
   const { url, prefix = "apc:", warn = console.warn } = options;
   const listeners = new Set<ChannelListener>();
-  const link = await connectRedis(url, () => listeners.forEach((listener) => listener(null)));
-  const settings = await riskySettings(link);
+  const connection = await connectRedis(url, () => listeners.forEach((listener) => listener(null)));
+  const settings = await riskySettings(connection);
   if (settings.length > 0) {
     warn(`This Redis can forget agents and revokes. Set ${settings.map((s) => `"${s}"`).join(" and ")}.`);
   }
   return {
-    records: redisRecords(link, `${prefix}record:`),
-    leases: redisRecords(link, `${prefix}lease:`),
-    logs: redisLogs(link, `${prefix}log:`),
+    records: redisRecords(connection, `${prefix}record:`),
+    leases: redisRecords(connection, `${prefix}lease:`),
+    logs: redisLogs(connection, `${prefix}log:`),
     // Channels span all of a server's databases.
-    channels: redisChannels(link, `${prefix}${link.client.options?.database ?? 0}:`, listeners),
-    close: link.close,
+    channels: redisChannels(connection, `${prefix}${connection.client.options?.database ?? 0}:`, listeners),
+    close: connection.close,
   };
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import * as z from "zod";
-import { auditLines, decide, watchApprovals } from "../../src/engine/index.js";
+import { auditLines, decide, parsePolicy, watchApprovals } from "../../src/engine/index.js";
 import { ApcError } from "../../src/protocol/errors.js";
 import { callsOf, startEngine, startWithAgent } from "../support/engine.js";
 import { drain } from "../support/manual-clock.js";
@@ -300,6 +300,16 @@ test("the rate holds for each agent and tool", async () => {
   assert.equal((await agent.call("rename", { id: "t1" })).error, undefined);
   await clock.advance(60_000);
   assert.equal(await add(), undefined);
+});
+
+test("a host that gives each call its app's policy allows that policy's whole rate", async () => {
+  const { engine, agent } = await start();
+  const policy = parsePolicy({ rateLimit: { perToolPerMin: 40 } });
+  const request = { tool: "rename", args: { id: "t1" } };
+  let allowed = 0;
+  while (allowed < 50 && (await engine.call(agent.caller, request, engine.coreFor("Notes", policy))).ok)
+    allowed++;
+  assert.equal(allowed, 40);
 });
 
 test("an agent can leave only so many calls open", async () => {

@@ -63,8 +63,7 @@ test("a stall of the dock does not make an app late", async () => {
   const lagging = new Set();
   const replies = [];
   const answers = askAll(
-    clock,
-    lagging,
+    { core: { clock }, apps: { lagging } },
     [{ id: "a" }, { id: "b" }],
     () => new Promise((reply) => replies.push(reply)),
   );

@@ -91,7 +91,7 @@ export class AppClients {
     this.#cache.delete(key);
     this.lagging.delete(cached.pairingId);
     clearTimeout(cached.expiry);
-    cached.client.close();
+    cached.client.close?.();
   }
 
   #unreachable({ appId: app, origin }: Pairing, error: unknown): ApcError {

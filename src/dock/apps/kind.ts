@@ -17,10 +17,10 @@ export class GrantOver extends Error {
  */
 export interface AppClient {
   /** Introduces the hub, unless that is done. */
-  open(): Promise<void>;
+  open?(): Promise<void>;
   listTools(): Promise<Tool[]>;
   callTool(name: string, args: JsonObject, signal?: AbortSignal): Promise<CallToolResult>;
-  close(): void;
+  close?(): void;
 }
 
 export interface AppKind {
@@ -28,5 +28,5 @@ export interface AppKind {
   /** Settles once a page of the app is open, or at once if the app has no way to tell. */
   arrival?(pairing: Pairing, signal: AbortSignal): Promise<void>;
   /** Gives the grant back. If it rejects, it is tried again. */
-  end(pairing: GiveBack): Promise<void>;
+  end?(pairing: GiveBack): Promise<void>;
 }

@@ -5,11 +5,11 @@ import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import type { DockCommand, DockCommands, DockCommandType } from "../../protocol/dock-owner.js";
 import { ApcError } from "../../protocol/errors.js";
 import { agentsOf, releaseOrphans, removeAgents, requireAgent, rotateSecret } from "../agents.js";
+import { clearReadingHistory } from "../history.js";
 import type { Hub } from "../hub.js";
 import { answerPolicy } from "../pages/policy.js";
 import { approveRequest, denyRequest, requestByOwner } from "../pairing/connect.js";
 import { enterCode, unpair } from "../pairing/decide.js";
-import { clearReadingHistory } from "../reader/history.js";
 import { approveReader } from "../reader/pairing.js";
 import { refusal } from "../refusals.js";
 

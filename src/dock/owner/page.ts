@@ -10,7 +10,7 @@ const FRESH_TICKETS_MS = 60_000;
 /** A busy agent's calls reach the page a few at a time. */
 const BETWEEN_STATES_MS = 50;
 
-export class DockPage implements Peer {
+export class OwnerPage implements Peer {
   readonly #id = newId("page");
   readonly #listening: Promise<(() => void) | void>;
   #queue: Promise<unknown>;
@@ -63,7 +63,6 @@ export class DockPage implements Peer {
     this.#enqueue(async () => {
       this.#pushQueued = false;
       this.host.send({ type: "state", state: await dockState(this.hub, this.ownerId, this.origin) });
-      this.host.ready();
       await new Promise<void>((resolve) => this.hub.core.clock.after(BETWEEN_STATES_MS, resolve));
     });
   }

@@ -2,15 +2,14 @@
 import { currentWaitId, nameOf } from "../../engine/index.js";
 import type { AppLabel, DockAgentState, DockState, PairingState } from "../../protocol/dock-owner.js";
 import { agentsOf, type DockAgent } from "../agents.js";
+import { readingHistory, recentCalls } from "../history.js";
 import type { Hub } from "../hub.js";
 import { underOperator } from "../pages/policy.js";
 import { needsWarning } from "../pairing/connect.js";
 import { newDropTicket } from "../pairing/tickets.js";
-import { readingHistory } from "../reader/history.js";
 import { type Dock, hasEnded, type Pairing } from "../record.js";
 import { isLive } from "../tools/pins.js";
 import { appIdOf, type Trust } from "../trust.js";
-import { recentCalls } from "./recent-calls.js";
 
 type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "pagePolicy">;
 

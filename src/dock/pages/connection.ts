@@ -89,7 +89,6 @@ class PairedPage implements Peer {
       this.#held.delete(grantId);
       hub.background(markRevoked(hub.docks, this.dockOwnerId, id), "ending a page's pairing");
     }
-    host.ready();
     host.send({ type: "state", state });
     // After the reply that this state may confirm.
     if (this.#held.size === 0) setImmediate(host.drop);

@@ -59,7 +59,6 @@ export const pageApp = (hub: Parts): AppKind => ({
         if (!outcome.ok && outcome.failure.error === "revoked") throw new GrantOver("revoked");
         return mcpResult(outcome);
       },
-      close() {},
     };
   },
 

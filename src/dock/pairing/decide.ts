@@ -23,16 +23,11 @@ function requirePairing(dock: Dock, pairingId: string): Pairing {
   return pairing;
 }
 
-function withdraw(dock: Dock, now: number, pairing: Pairing): void {
-  dock.accepted = dock.accepted.filter((origin) => origin !== pairing.origin);
-  giveBack(dock, now, (held) => held === pairing);
-}
-
 /** The first word that the app hears from the hub on its grant. */
 export async function connectToApp(hub: Parts, ownerId: string, pairing: Pairing): Promise<void> {
   const agent = await findAgent(hub.core, ownerId, pairing.agent);
   if (!agent) return;
-  await hub.apps.use(agent, pairing, (client) => client.open());
+  await hub.apps.use(agent, pairing, async (client) => client.open?.());
   // An app may serve its tools a moment later, and the agent can ask for them then.
   await refreshTools(hub, agent, pairing).catch(() => {});
   await hub.docks.editPairing(ownerId, pairing.id, (held) => {
@@ -86,5 +81,9 @@ export async function enterCode(hub: Parts, ownerId: string, entry: CodeEntry): 
 }
 
 export function unpair(docks: Docks, ownerId: string, pairingId: string): Promise<void> {
-  return docks.edit(ownerId, (dock, now) => withdraw(dock, now, requirePairing(dock, pairingId)));
+  return docks.edit(ownerId, (dock, now) => {
+    const pairing = requirePairing(dock, pairingId);
+    dock.accepted = dock.accepted.filter((origin) => origin !== pairing.origin);
+    giveBack(dock, now, (held) => held === pairing);
+  });
 }

@@ -1,4 +1,5 @@
 // The `page` app. It runs in the hub, and sets its pin in the dock's record itself.
+// It gives nothing back: the extension learns of the end when it next calls.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { ApcError } from "../../protocol/errors.js";
@@ -24,8 +25,6 @@ const answer = (structuredContent: JsonObject): CallToolResult => ({ content: []
 
 export const readerApp = (hub: Pick<Hub, "docks" | "readings">): AppKind => ({
   connect: (pairing, agent) => ({
-    async open() {},
-    close() {},
     listTools: async () => [GET_READING],
 
     async callTool(name, args, signal) {
@@ -45,7 +44,4 @@ export const readerApp = (hub: Pick<Hub, "docks" | "readings">): AppKind => ({
       });
     },
   }),
-
-  // The extension learns of the end when it next calls.
-  async end() {},
 });

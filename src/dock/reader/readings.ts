@@ -8,11 +8,11 @@ import {
   type ReadingState,
 } from "../../protocol/reader.js";
 import type { Docks } from "../docks.js";
+import { noteReading } from "../history.js";
 import type { Hub } from "../hub.js";
 import { readDropTicket, useOfDrop } from "../pairing/tickets.js";
 import { findPairing } from "../record.js";
 import { refusal } from "../refusals.js";
-import { noteReading } from "./history.js";
 import type { Reader } from "./pairing.js";
 
 export const READING_TOOL = "get_reading";

@@ -58,9 +58,11 @@ export class AppWatch {
         // or to a node that died. Its view still has the pin, and the hub knows whether the agent has had it.
         if (mayHaveMissed) await this.#ask("get_current_view", {});
         mayHaveMissed = false;
-        const answer = await this.#ask("wait_for_focus", { timeout_s: this.#secondsLeft() });
-        this.#note(answer);
-        isAway = answer.value?.focus === null && answer.value.timed_out === false;
+        const { idle, value } = await this.#ask("wait_for_focus", { timeout_s: this.#secondsLeft() });
+        // For a page with no server that is the hub's own word.
+        const isBelieved = this.pairing.kind === "page" || this.hub.trust.vouchesFor(this.pairing);
+        this.status = idle ? "idle" : value?.page_open === false && isBelieved ? "closed" : "open";
+        isAway = value?.focus === null && value.timed_out === false;
       } catch {
         mayHaveMissed = true;
       }
@@ -87,13 +89,6 @@ export class AppWatch {
     this.looked = true;
     this.changed();
     return answer;
-  }
-
-  #note({ idle, value }: AppAnswer): void {
-    // For a page with no server that is the hub's own word.
-    const isBelieved = this.pairing.kind === "page" || this.hub.trust.vouchesFor(this.pairing);
-    const closed = value?.page_open === false && isBelieved;
-    this.status = idle ? "idle" : closed ? "closed" : "open";
   }
 
   #secondsLeft(): number {

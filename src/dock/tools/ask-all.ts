@@ -1,4 +1,6 @@
-import { afterSilence, type Clock } from "../../engine/index.js";
+import { afterSilence, type Core, failureOf } from "../../engine/index.js";
+import type { Failure } from "../../protocol/errors.js";
+import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 
 /** How long the apps that have answered wait for the rest. */
@@ -10,8 +12,7 @@ const LONGEST_MS = 8_000;
  * before is asked too, but not waited for until it has answered again.
  */
 export function askAll<Answer>(
-  clock: Clock,
-  lagging: Set<string>,
+  { core: { clock }, apps: { lagging } }: Pick<Hub, "core" | "apps">,
   pairings: Pairing[],
   ask: (pairing: Pairing) => Promise<Answer>,
 ): Promise<Map<string, PromiseSettledResult<Answer>>> {
@@ -43,4 +44,10 @@ export function askAll<Answer>(
       });
     }
   });
+}
+
+/** Why an app gave no answer. */
+export function failureIn(core: Core, answer?: PromiseRejectedResult): Failure {
+  if (answer) return failureOf(core, answer.reason, "asking an app");
+  return { error: "app_unreachable", message: "The app did not answer in time." };
 }

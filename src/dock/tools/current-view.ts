@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import * as z from "zod/mini";
-import { type EngineTool, engineTool, failureOf } from "../../engine/index.js";
+import { type EngineTool, engineTool } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
 import { focusForAgent, marksOf, viewForAgent } from "../apps/reports.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
-import { askAll } from "./ask-all.js";
+import { askAll, failureIn } from "./ask-all.js";
 import { agentOf, appPins, appsOf } from "./pins.js";
 
 type Parts = Pick<Hub, "core" | "docks" | "trust" | "apps">;
@@ -14,13 +14,10 @@ type Parts = Pick<Hub, "core" | "docks" | "trust" | "apps">;
 export const NO_APPS = "No app is paired yet. The person can drag your pet from their dock onto an app.";
 const NO_PIN = "Nothing is pinned. The person can drag your pet from their dock onto what they mean.";
 const LATE_ANSWER_MS = 10_000;
-export const LATE = { error: "app_unreachable", message: "The app did not answer in time." };
 
 function viewEntry(hub: Parts, pairing: Pairing, answer?: PromiseSettledResult<AppAnswer>): JsonObject {
   const entry = { ...marksOf(hub.trust, pairing), view: null };
-  if (!answer) return { ...entry, ...LATE };
-  if (answer.status === "rejected")
-    return { ...failureOf(hub.core, answer.reason, "asking an app"), ...entry };
+  if (answer?.status !== "fulfilled") return { ...failureIn(hub.core, answer), ...entry };
   const { isError, idle, value } = answer.value;
   if (idle) return { ...entry, idle };
   if (!isError) return { ...entry, view: viewForAgent(hub.trust, pairing, value?.view) };
@@ -47,7 +44,7 @@ export const viewInAllApps = (hub: Parts): EngineTool =>
       // An answer that is too late for this call still brings its pin.
       const signal = AbortSignal.timeout(LATE_ANSWER_MS);
       setMaxListeners(0, signal);
-      const answers = await askAll(hub.core.clock, hub.apps.lagging, apps, (pairing) =>
+      const answers = await askAll(hub, apps, (pairing) =>
         askApp(hub, agent, pairing, { tool: "get_current_view", signal }),
       );
       const { pinned } = await appPins(hub).current(context, context.grant);

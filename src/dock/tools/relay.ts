@@ -1,13 +1,7 @@
 // The two fixed tools by which an agent reaches every other tool of its apps.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
-import {
-  DEFAULT_APPROVAL_WAIT_S,
-  type EngineTool,
-  engineTool,
-  failureOf,
-  PAIRING,
-} from "../../engine/index.js";
+import { DEFAULT_APPROVAL_WAIT_S, type EngineTool, engineTool, PAIRING } from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
@@ -16,8 +10,8 @@ import { APP_TOOL_NAME, CORE_TOOL_NAMES, refreshTools, storedTools } from "../ap
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 import type { Trust } from "../trust.js";
-import { askAll } from "./ask-all.js";
-import { LATE, NO_APPS } from "./current-view.js";
+import { askAll, failureIn } from "./ask-all.js";
+import { NO_APPS } from "./current-view.js";
 import { agentOf, appsOf } from "./pins.js";
 
 type Parts = Pick<Hub, "core" | "docks" | "trust" | "apps">;
@@ -101,14 +95,14 @@ export const callAppTool = (hub: Parts, relayed: Relayed): EngineTool =>
     input: CALL_INPUT,
 
     async execute({ app, tool: named, args }, context) {
-      const { signal, effects } = context;
+      const { signal, trace } = context;
       const agent = agentOf(context);
       const pairing = requireApp(await appsOf(hub.docks, agent), app);
       const tool = named.startsWith(`${app}__`) ? named.slice(app.length + 2) : named;
       if (CORE_TOOL_NAMES.includes(tool))
         throw new ApcError("unknown_tool", `Call ${tool} itself: it covers every app.`);
       relayed.call = { app, tool };
-      effects.begun = true;
+      trace.begun = true;
       const answer = await askApp(hub, agent, pairing, { tool, args, signal });
       // The hub itself writes a reader's answer, and marks it untrusted there.
       const isPlain = hub.trust.vouchesFor(pairing) || pairing.kind === "reader";
@@ -132,17 +126,11 @@ export const listAppTools = (hub: Parts): EngineTool =>
       const agent = agentOf(context);
       const all = await appsOf(hub.docks, agent);
       const asked = app === undefined ? all : [requireApp(all, app)];
-      const answers = await askAll(hub.core.clock, hub.apps.lagging, asked, (pairing) =>
-        refreshTools(hub, agent, pairing),
-      );
+      const answers = await askAll(hub, asked, (pairing) => refreshTools(hub, agent, pairing));
       const entryOf = async (pairing: Pairing): Promise<JsonObject> => {
         const answer = answers.get(pairing.id);
-        const failure = !answer
-          ? LATE
-          : answer.status === "rejected"
-            ? failureOf(hub.core, answer.reason, "listing tools")
-            : null;
-        const lastKnown = failure?.error === LATE.error ? await storedTools(hub, pairing) : [];
+        const failure = answer?.status === "fulfilled" ? null : failureIn(hub.core, answer);
+        const lastKnown = failure?.error === "app_unreachable" ? await storedTools(hub, pairing) : [];
         const tools = answer?.status === "fulfilled" ? answer.value : lastKnown;
         return {
           ...failure,

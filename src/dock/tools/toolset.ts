@@ -6,8 +6,8 @@ import type { Toolset } from "../../server/mcp/own-server.js";
 import { mcpResult, mcpTool } from "../../server/mcp/results.js";
 import type { DockAgent } from "../agents.js";
 import { storedTools } from "../apps/tool-lists.js";
+import { noteCall } from "../history.js";
 import type { Hub } from "../hub.js";
-import { noteCall } from "../owner/recent-calls.js";
 import { viewInAllApps } from "./current-view.js";
 import { HUB_GUIDE, HUB_INSTRUCTIONS } from "./guide.js";
 import { appPins, appsOf, isLive } from "./pins.js";
@@ -70,7 +70,9 @@ export function hubToolset(
         announced: true,
       });
       const outcome = await callTool(hub.services, admission, call, { ...tool, pins, execute });
-      noteCall(hub, agentIn(admission), relayed.call ?? { app: null, tool: tool.name }, outcome);
+      const noted = relayed.call ?? { app: null, tool: tool.name };
+      const code = outcome.ok ? undefined : outcome.failure.error;
+      hub.background(noteCall(hub.docks, agentIn(admission), noted, code), "noting a call");
       const result = mcpResult(outcome);
       return outcome.ok
         ? { ...result, content: [...result.content, ...(relayed.attachments ?? [])] }

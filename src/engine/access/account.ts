@@ -1,7 +1,13 @@
 // What is asked before each call, beyond the grant: the owner's account, and the agent's pace.
+import { permits } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
-import type { Caller } from "../agents/credentials.js";
+import { type Authenticated, type Caller, revocationOf } from "../agents/credentials.js";
+import { findGrant } from "../agents/owner.js";
+import { readOwner } from "../agents/owner-record.js";
+import { ACCESS_CHANGED } from "../calls/running-calls.js";
 import type { Core } from "../core.js";
+import { errorOf } from "../errors.js";
+import { narrowingOf, permissionsOf } from "./permissions.js";
 
 export async function requireActiveAccount({ app }: Core, ownerId: string): Promise<void> {
   if (!app.isActive || (await app.isActive(ownerId))) return;
@@ -18,4 +24,27 @@ export async function admitCall(core: Core, { ownerId, grantId }: Caller): Promi
     );
   }
   await requireActiveAccount(core, ownerId);
+}
+
+export function readsEverything({ agent, grant }: Authenticated): boolean {
+  const permissions = permissionsOf(agent);
+  return grant.scope === null && permits(permissions, "read") && !narrowingOf(permissions);
+}
+
+/** For data that names no targets, such as an MCP resource. Only an agent that may read everything gets it. */
+export async function readUntargeted<Data>(
+  core: Core,
+  known: Authenticated,
+  read: () => Promise<Data>,
+): Promise<Data> {
+  const { caller } = known;
+  if (!readsEverything(known))
+    throw new ApcError("permission_denied", "That is not open to an agent whose reading is limited.");
+  await admitCall(core, caller);
+  const data = await read();
+  const revoked = await revocationOf(core, caller);
+  if (revoked) throw errorOf(revoked);
+  const agent = findGrant(await readOwner(core, caller.ownerId), caller.grantId)?.agent;
+  if (!agent || permissionsOf(agent).revision !== permissionsOf(known.agent).revision) throw ACCESS_CHANGED;
+  return data;
 }

@@ -12,7 +12,7 @@ import type { Core } from "../core.js";
 import { askPage, frontPage, type PageAsker } from "../pages/ask-page.js";
 import { readPacks } from "./pack-record.js";
 import { narrowingOf, permissionsOf } from "./permissions.js";
-import { groupOptions, orHidden } from "./scopes.js";
+import { optionsOf, orHidden } from "./scopes.js";
 
 /** The same whether the thing exists or not. */
 export const OUT_OF_REACH = new ApcError(
@@ -94,7 +94,7 @@ export class AccessFilter {
       } = packs.find(({ id }) => id === this.narrowing?.pack) ?? {};
       const contents = { targets, groups, kinds };
       const offered = new Set(
-        groups.length > 0 ? (await groupOptions(core, ownerId)).map(({ id }) => id) : [],
+        groups.length > 0 ? (await optionsOf(core, "groups", ownerId)).map(({ id }) => id) : [],
       );
       return {
         contents,
@@ -147,12 +147,5 @@ export class AccessFilter {
 export function accessFilterOf(core: Core, ownerId: string, owner: Owner, grantId: string): AccessFilter {
   const { agent, grant } = requireGrant(owner, grantId);
   const narrowing = narrowingOf(permissionsOf(agent));
-  return new AccessFilter({
-    core,
-    ownerId,
-    grantId,
-    scope: grant.scope,
-    narrowing,
-    signal: new AbortController().signal,
-  });
+  return new AccessFilter({ core, ownerId, grantId, scope: grant.scope, narrowing });
 }

@@ -6,8 +6,8 @@ import {
   type PackProposal,
   type PermissionsChange,
 } from "../../protocol/control.js";
-import { packProposalSchema } from "../../protocol/control-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
+import { packProposalSchema } from "../../protocol/message-schemas.js";
 import { type Target, targetKey } from "../../protocol/target.js";
 import { validate } from "../../protocol/validation.js";
 import { cleanName } from "../agents/agents.js";

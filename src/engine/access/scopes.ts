@@ -1,5 +1,4 @@
 // What the app offers for limiting an agent: scopes, and groups for packs.
-import type { GroupOption } from "../../protocol/control.js";
 import type { ScopeOption } from "../../protocol/messages.js";
 import type { Awaitable, Scopes } from "../app.js";
 import type { Core } from "../core.js";
@@ -18,7 +17,7 @@ export async function orHidden<Item>(
   }
 }
 
-async function optionsOf(
+export async function optionsOf(
   core: Core,
   name: "scopes" | "groups",
   ownerId: string | null,
@@ -29,12 +28,4 @@ async function optionsOf(
     return ownerId === null ? [] : options(ownerId);
   });
   return (given ?? []).map(({ id, label }) => ({ id, label }));
-}
-
-export function scopeOptions(core: Core, ownerId: string | null): Promise<ScopeOption[]> {
-  return optionsOf(core, "scopes", ownerId);
-}
-
-export function groupOptions(core: Core, ownerId: string): Promise<GroupOption[]> {
-  return optionsOf(core, "groups", ownerId);
 }

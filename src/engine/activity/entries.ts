@@ -12,14 +12,14 @@ import { isoTime } from "../clock.js";
 const SEARCHED = 1_000;
 
 /** Notes the targets for the person, and refuses unless the agent may see them all. */
-export function reach({ trace, filter }: CallContext, targets: Target[]): Promise<void> {
+export function requireTargets({ trace, filter }: CallContext, targets: Target[]): Promise<void> {
   trace.targets = trace.targets.concat(targets);
   return filter.require(targets);
 }
 
 /** `failure` is the code that the call ended with, if it failed, and `cause` what was thrown. */
 export function noteActivity(context: CallContext, failure?: string, cause?: unknown): void {
-  const { core, ownerId, grantId, trace, effects, callId: id } = context;
+  const { core, ownerId, grantId, trace, callId: id } = context;
   const { tool, risk, targets, undoHolder: page } = trace;
   const now = core.clock.now();
   core.activity.note(ownerId, {
@@ -30,7 +30,7 @@ export function noteActivity(context: CallContext, failure?: string, cause?: unk
     kind: risk === "read" ? "read" : "write",
     outcome: cause === OUT_OF_REACH ? "out_of_reach" : (failure ?? "ok"),
     ...refsOf(targets),
-    ...(failure && effects.begun && { begun: true }),
+    ...(failure && trace.begun && { begun: true }),
     ...(page !== undefined && { undo: { id, page, until: isoTime(now + UNDO_MS) } }),
   });
 }

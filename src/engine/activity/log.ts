@@ -3,10 +3,9 @@
 import type { ActivityEntry, ActivityPage } from "../../protocol/control.js";
 import type { Clock } from "../clock.js";
 import type { OnFault } from "../errors.js";
-import type { Limits } from "../limits.js";
 import type { OwnerEvents } from "../nodes/events.js";
 import { readRecord, updateRecord } from "../storage/records.js";
-import type { Store } from "../storage/store.js";
+import type { Records } from "../storage/store.js";
 
 const CHUNK = 100;
 const CHUNKS_KEPT = 100;
@@ -27,33 +26,28 @@ interface Backlog {
   writing: Promise<void>;
 }
 
-interface Dependencies {
-  store: Store;
-  clock: Clock;
-  limits: Limits;
-  events: OwnerEvents;
-  onFault: OnFault;
-}
-
 const headKey = (ownerId: string): string => `activity:head:${ownerId}`;
 const chunkKey = (ownerId: string, first: number): string =>
   `activity:${(first / CHUNK) % CHUNKS_KEPT}:${ownerId}`;
 
 export class ActivityLog {
-  readonly #dependencies: Dependencies;
   readonly #backlogs = new Map<string, Backlog>();
   #cancelTimer?: () => void;
 
-  constructor(dependencies: Dependencies) {
-    this.#dependencies = dependencies;
-  }
+  constructor(
+    private readonly records: Records,
+    private readonly clock: Clock,
+    private readonly ttlMs: number,
+    private readonly events: OwnerEvents,
+    private readonly onFault: OnFault,
+  ) {}
 
   /** Writes it shortly. */
   note(ownerId: string, entry: NewEntry): void {
     const backlog = this.#backlogs.get(ownerId) ?? { entries: [], writing: Promise.resolve() };
     this.#backlogs.set(ownerId, backlog);
     if (backlog.entries.length < MAX_UNWRITTEN) backlog.entries.push(entry);
-    this.#cancelTimer ??= this.#dependencies.clock.after(BATCH_MS, () => void this.flushAll());
+    this.#cancelTimer ??= this.clock.after(BATCH_MS, () => void this.flushAll());
   }
 
   async flushAll(): Promise<void> {
@@ -68,7 +62,7 @@ export class ActivityLog {
     if (!backlog) return;
     const writing = backlog.writing
       .then(() => this.#write(ownerId, backlog.entries))
-      .catch((error: unknown) => this.#dependencies.onFault(error, "writing activity"));
+      .catch((error: unknown) => this.onFault(error, "writing activity"));
     await (backlog.writing = writing);
     if (backlog.writing === writing && backlog.entries.length === 0) this.#backlogs.delete(ownerId);
   }
@@ -76,9 +70,8 @@ export class ActivityLog {
   /** The newest entries whose `seq` lies between `after` and `before`. */
   async read(ownerId: string, { after = -1, before = Infinity, limit = 1 }): Promise<ActivityPage> {
     await this.flush(ownerId);
-    const { records } = this.#dependencies.store;
     const found: ActivityEntry[] = [];
-    let segment = await readRecord<Segment>(records, headKey(ownerId));
+    let segment = await readRecord<Segment>(this.records, headKey(ownerId));
     while (segment) {
       const { first, entries } = segment;
       const numbered = entries.map((entry, index) => ({ seq: first + index, ...entry }));
@@ -86,42 +79,45 @@ export class ActivityLog {
       const last = Math.min(first, before) - 1;
       if (found.length > limit || last <= after) break;
       const start = last - (last % CHUNK);
-      segment = await readRecord<Segment>(records, chunkKey(ownerId, start));
+      segment = await readRecord<Segment>(this.records, chunkKey(ownerId, start));
       if (segment?.first !== start) break;
     }
     return { entries: found.slice(0, limit), more: found.length > limit };
   }
 
+  #update(
+    key: string,
+    change: (stored: Segment | null) => Segment | null,
+  ): Promise<{ value: Segment | null }> {
+    return updateRecord(this.records, key, change, { ttlMs: this.ttlMs });
+  }
+
   async #write(ownerId: string, unwritten: NewEntry[]): Promise<void> {
     if (unwritten.length === 0) return;
-    const { store, limits, events } = this.#dependencies;
-    const options = { ttlMs: limits.unusedGrantMs };
     const batch = [...unwritten];
     const append = (head: Segment | null): Segment => ({
       first: head?.first ?? 0,
       entries: [...(head?.entries ?? []), ...batch],
     });
-    const { value: head } = await updateRecord(store.records, headKey(ownerId), append, options);
+    const { value: head } = await this.#update(headKey(ownerId), append);
     unwritten.splice(0, batch.length);
-    await events.publish(ownerId, { type: "to-pages", message: { type: "activity-changed" } });
+    await this.events.publish(ownerId, { type: "to-pages", message: { type: "activity-changed" } });
     if (head && head.entries.length >= CHUNK) await this.#seal(ownerId, head);
   }
 
   /** Entries never change once they are in the head, so nodes that seal at once write the same chunks. */
   async #seal(ownerId: string, head: Segment): Promise<void> {
-    const { store, limits } = this.#dependencies;
-    const options = { ttlMs: limits.unusedGrantMs };
     let sealed = head.first;
     for (let at = 0; at + CHUNK <= head.entries.length; at += CHUNK, sealed += CHUNK) {
       const chunk = { first: sealed, entries: head.entries.slice(at, at + CHUNK) };
       const newer = (stored: Segment | null): Segment =>
         stored && stored.first > chunk.first ? stored : chunk;
-      await updateRecord(store.records, chunkKey(ownerId, sealed), newer, options);
+      await this.#update(chunkKey(ownerId, sealed), newer);
     }
     const rest = (stored: Segment | null): Segment | null =>
       stored && stored.first < sealed
         ? { first: sealed, entries: stored.entries.slice(sealed - stored.first) }
         : stored;
-    await updateRecord(store.records, headKey(ownerId), rest, options);
+    await this.#update(headKey(ownerId), rest);
   }
 }

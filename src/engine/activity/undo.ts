@@ -34,7 +34,7 @@ async function serve(
 
 /** For the connection of the page that `asked` names. */
 export function servePageUndo(core: Core, ownerId: string, asked: EventOf<"undo">): Promise<void> {
-  const asker = { core, ownerId, grantId: asked.grantId, scope: null, signal: new AbortController().signal };
+  const asker = { core, ownerId, grantId: asked.grantId, scope: null };
   const options = { unanswered: () => UNDO_SILENT };
   return serve(core, ownerId, asked, () =>
     askPage(asker, "undo_action", { run: asked.id }, onlyPage(asked.page), options),

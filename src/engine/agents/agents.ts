@@ -1,7 +1,7 @@
 import { MAX_NAME_LENGTH } from "../../protocol/constants.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { GrantPath } from "../../protocol/messages.js";
-import { scopeOptions } from "../access/scopes.js";
+import { optionsOf } from "../access/scopes.js";
 import type { Core } from "../core.js";
 import { digest, newId, newSecret } from "../secrets.js";
 import { type Authenticated, renewCredential, revokeCredential } from "./credentials.js";
@@ -35,7 +35,8 @@ function requireRoom(core: Core, { agents }: Owner): void {
 }
 
 export async function requireScope(core: Core, ownerId: string, scope?: string): Promise<void> {
-  if (scope === undefined || (await scopeOptions(core, ownerId)).some(({ id }) => id === scope)) return;
+  if (scope === undefined || (await optionsOf(core, "scopes", ownerId)).some(({ id }) => id === scope))
+    return;
   throw new ApcError("unknown_scope", `This app offers you no scope ${JSON.stringify(scope)}.`);
 }
 

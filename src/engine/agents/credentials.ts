@@ -3,8 +3,8 @@ import { renewPacks } from "../access/pack-record.js";
 import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
 import { DAY_MS } from "../limits.js";
-import { digest } from "../secrets.js";
 import { readRecord, updateRecord } from "../storage/records.js";
+import type { SwapOptions } from "../storage/store.js";
 import { type Agent, findGrant, type Grant } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
 
@@ -29,41 +29,37 @@ export type Authentication =
 
 const keyOf = (credential: string): string => `credential:${credential}`;
 
-/** Stores a grant's credential, or lets it last longer. A revoked one stays revoked. */
+/** Once revoked, a credential never changes again. */
+async function editCredential(
+  core: Core,
+  credential: string,
+  edit: (stored: Credential | null) => Credential,
+  options: SwapOptions = { ttlMs: core.limits.unusedGrantMs },
+): Promise<Credential | null> {
+  const change = (stored: Credential | null): Credential =>
+    stored && "revokedAt" in stored ? stored : edit(stored);
+  return (await updateRecord(core.store.records, keyOf(credential), change, options)).value;
+}
+
+function liveCredential({ clock }: Core, ownerId: string, { id, dock }: Grant): Credential {
+  return { ownerId, grantId: id, renewedAt: clock.now(), dock: dock && true };
+}
+
+/** Stores a grant's credential, or lets it last longer. */
 export async function renewCredential(core: Core, ownerId: string, grant: Grant): Promise<void> {
-  const renewed = {
-    ownerId,
-    grantId: grant.id,
-    renewedAt: core.clock.now(),
-    dock: grant.dock && (true as const),
-  };
-  await updateRecord<Credential>(
-    core.store.records,
-    keyOf(grant.credential),
-    (stored) => (stored && "revokedAt" in stored ? stored : renewed),
-    { ttlMs: core.limits.unusedGrantMs },
-  );
+  await editCredential(core, grant.credential, () => liveCredential(core, ownerId, grant));
 }
 
 /** Stores a grant's credential unless another grant has it. Gives its holder's id, or null if it is revoked. */
 export async function claimCredential(core: Core, ownerId: string, grant: Grant): Promise<string | null> {
-  const { value } = await updateRecord<Credential>(
-    core.store.records,
-    keyOf(grant.credential),
-    (stored) => stored ?? { ownerId, grantId: grant.id, renewedAt: core.clock.now() },
-    { ttlMs: core.limits.unusedGrantMs },
-  );
-  return value && "grantId" in value ? value.grantId : null;
+  const fresh = liveCredential(core, ownerId, grant);
+  const held = await editCredential(core, grant.credential, (stored) => stored ?? fresh);
+  return held && "grantId" in held ? held.grantId : null;
 }
 
 export async function revokeCredential(core: Core, credential: string): Promise<void> {
-  await updateRecord<Credential>(
-    core.store.records,
-    keyOf(credential),
-    (stored) =>
-      stored && "revokedAt" in stored ? stored : { revokedAt: core.clock.now(), dock: stored?.dock },
-    { flush: true },
-  );
+  const revokedAt = core.clock.now();
+  await editCredential(core, credential, (stored) => ({ revokedAt, dock: stored?.dock }), { flush: true });
 }
 
 function revokedAnswer(revokedAt: number, host: string): RevokedAnswer {
@@ -81,11 +77,7 @@ export async function revocationOf(core: Core, { credential, host }: Caller): Pr
   return stored && "revokedAt" in stored ? revokedAnswer(stored.revokedAt, host) : null;
 }
 
-/** Finds the grant that a secret proves, and notes that it is in use. */
-export function authenticate(core: Core, secret: string, host: string): Promise<Authentication> {
-  return authenticateCredential(core, digest(secret), host);
-}
-
+/** Finds the grant of a secret's digest, and notes that it is in use. */
 export async function authenticateCredential(
   core: Core,
   credential: string,

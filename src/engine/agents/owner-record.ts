@@ -2,17 +2,14 @@
 import type { Core } from "../core.js";
 import { hasExpired } from "../pairing/states.js";
 import { readRecord, updateRecord } from "../storage/records.js";
-import { emptyOwner, type Grant, type Owner } from "./owner.js";
+import { emptyOwner, type Owner, removeGrants } from "./owner.js";
 
 const OWNER_PREFIX = "owner:";
 
 function withoutExpiredGrants(core: Core, stored: Owner | null): Owner {
   if (!stored) return emptyOwner();
   const now = core.clock.now();
-  const stands = (grant: Grant): boolean =>
-    now - grant.usedAt < core.limits.unusedGrantMs && !hasExpired(grant, now);
-  for (const agent of stored.agents) agent.grants = agent.grants.filter(stands);
-  stored.agents = stored.agents.filter(({ grants }) => grants.length > 0);
+  removeGrants(stored, (grant) => now - grant.usedAt >= core.limits.unusedGrantMs || hasExpired(grant, now));
   return stored;
 }
 

@@ -113,3 +113,9 @@ export function requireGrant(
   if (found) return found;
   throw otherwise ?? new ApcError("unknown_agent", "You have no such agent. It may have been revoked.");
 }
+
+/** An agent goes with its last grant. */
+export function removeGrants(owner: Owner, which: (grant: Grant) => boolean): void {
+  for (const agent of owner.agents) agent.grants = agent.grants.filter((grant) => !which(grant));
+  owner.agents = owner.agents.filter(({ grants }) => grants.length > 0);
+}

@@ -1,6 +1,6 @@
 // The audit log's format. Each entry's hash covers the one before it.
 import type { Risk } from "../../protocol/actions.js";
-import { isJsonObject } from "../../protocol/json.js";
+import { canonicalJson } from "../../protocol/json.js";
 import { digest } from "../secrets.js";
 import { readRecord } from "../storage/records.js";
 import type { Store } from "../storage/store.js";
@@ -33,18 +33,12 @@ export interface ChainLink {
   hash: string;
 }
 
-export type AuditEntry = AuditEvent & ChainLink;
-
 export const FIRST_LINK: ChainLink = { seq: 0, hash: "" };
 
 const ENDING = /,"hash":"([0-9a-f]{64})"\}$/;
 
 export function digestOfArguments(args: unknown): string {
-  const sortKeys = (_key: string, value: unknown): unknown =>
-    isJsonObject(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return digest(JSON.stringify(args, sortKeys));
+  return digest(canonicalJson(args));
 }
 
 /** The hash covers the line's own text, so no edit that parses the same can pass. */

@@ -25,9 +25,6 @@ interface LogEnd {
 
 /** Appends to the audit log. Several nodes may do so at once. */
 export class AuditLog {
-  readonly #store: Store;
-  readonly #clock: Clock;
-  readonly #onFault: (error: unknown) => void;
   readonly #unwritten: AuditEvent[] = [];
   readonly #refusedInBatch = new Set<string>();
   #lost = 0;
@@ -35,17 +32,17 @@ export class AuditLog {
   #writing: Promise<unknown> = Promise.resolve();
   #cancelTimer?: () => void;
 
-  constructor(store: Store, clock: Clock, onFault: (error: unknown) => void) {
-    this.#store = store;
-    this.#clock = clock;
-    this.#onFault = onFault;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly onFault: (error: unknown) => void,
+  ) {}
 
   /** Writes it shortly. */
   note(event: Omit<AuditEvent, "at">): void {
     if (this.#unwritten.length >= MAX_UNWRITTEN) this.#lost++;
-    else this.#unwritten.push({ at: isoTime(this.#clock.now()), ...event });
-    this.#cancelTimer ??= this.#clock.after(BATCH_MS, () => void this.flush().catch(this.#onFault));
+    else this.#add(event);
+    this.#cancelTimer ??= this.clock.after(BATCH_MS, () => void this.flush().catch(this.onFault));
   }
 
   /** True once a batch for each grant. */
@@ -55,7 +52,7 @@ export class AuditLog {
 
   /** Settles once it is stored. What may do harm runs only after this. */
   commit(event: Omit<AuditEvent, "at">): Promise<void> {
-    this.#unwritten.push({ at: isoTime(this.#clock.now()), ...event });
+    this.#add(event);
     return this.flush();
   }
 
@@ -69,13 +66,12 @@ export class AuditLog {
     return written;
   }
 
+  #add(event: Omit<AuditEvent, "at">): void {
+    this.#unwritten.push({ at: isoTime(this.clock.now()), ...event });
+  }
+
   async #write(): Promise<void> {
-    if (this.#lost > 0)
-      this.#unwritten.push({
-        at: isoTime(this.#clock.now()),
-        event: "lost",
-        outcome: `${this.#lost} entries`,
-      });
+    if (this.#lost > 0) this.#add({ event: "lost", outcome: `${this.#lost} entries` });
     this.#lost = 0;
     if (this.#unwritten.length === 0) return;
     for (let tries = 0; tries < MAX_TRIES; tries++) {
@@ -87,7 +83,7 @@ export class AuditLog {
         return next.line;
       });
       this.#end = undefined;
-      if (!(await this.#store.logs.append(AUDIT_LOG, end.length, lines))) continue;
+      if (!(await this.store.logs.append(AUDIT_LOG, end.length, lines))) continue;
       this.#unwritten.splice(0, lines.length);
       this.#end = { length: end.length + lines.length, link };
       await this.#raiseHead(link);
@@ -99,14 +95,14 @@ export class AuditLog {
   /** If the log's end was cut off, it goes on from the recorded head, so that the gap stays there to see. */
   async #findEnd(): Promise<LogEnd> {
     const head = await this.#raiseHead(FIRST_LINK);
-    const length = await this.#store.logs.length(AUDIT_LOG);
-    const [lastLine = ""] = length > 0 ? await this.#store.logs.read(AUDIT_LOG, length - 1, 1) : [];
+    const length = await this.store.logs.length(AUDIT_LOG);
+    const [lastLine = ""] = length > 0 ? await this.store.logs.read(AUDIT_LOG, length - 1, 1) : [];
     const last = linkOf(lastLine);
     return { length, link: last && last.seq > head.seq ? last : head };
   }
 
   async #raiseHead(link: ChainLink): Promise<ChainLink> {
     const higher = (head: ChainLink | null): ChainLink => (head && head.seq >= link.seq ? head : link);
-    return (await updateRecord<ChainLink>(this.#store.records, AUDIT_HEAD, higher)).value ?? link;
+    return (await updateRecord<ChainLink>(this.store.records, AUDIT_HEAD, higher)).value ?? link;
   }
 }

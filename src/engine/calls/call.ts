@@ -8,7 +8,6 @@ import type { AccessFilter } from "../access/filter.js";
 import type { Grant, Owner, Pin } from "../agents/owner.js";
 import type { Awaitable, Tool } from "../app.js";
 import type { PageAsker } from "../pages/ask-page.js";
-import type { Effects } from "./effects.js";
 
 export interface CallRequest {
   tool: string;
@@ -30,12 +29,15 @@ export interface CallTrace {
   targets: Target[];
   /** The page that holds its undo, or null for this node. */
   undoHolder?: string | null;
+  /** It may have changed something, so a failure must not invite a retry. */
+  begun: boolean;
   /** It went to the gate, which notes its end. */
   gated?: boolean;
 }
 
 /** `owner`, `grant` and `permissions` are as they were when the call began. */
 export interface CallContext extends PageAsker {
+  signal: AbortSignal;
   credential: string;
   owner: Owner;
   grant: Grant;
@@ -44,7 +46,6 @@ export interface CallContext extends PageAsker {
   trace: CallTrace;
   callId: string;
   approvalsUrl?: string;
-  effects: Effects;
 }
 
 /** What holds a pin: a grant, or one of a dock's pairings. */
@@ -104,4 +105,17 @@ export interface EngineTool<Input extends $ZodObject = $ZodObject> extends Pick<
 
 export function engineTool<Input extends $ZodObject>(tool: EngineTool<Input>): EngineTool<Input> {
   return { ...tool, builtIn: true };
+}
+
+const CHECK_FIRST = "It may have taken effect: check before you repeat it.";
+const INTERRUPTED = new Set(["store_unavailable", "busy", "shutting_down"]);
+
+/** A failure as its agent is told of it. */
+export function withEffects({ begun }: CallTrace, failure: Failure): Failure {
+  const { error } = failure;
+  if (begun && INTERRUPTED.has(error))
+    return { error: "outcome_unknown", message: `The app was interrupted after this began. ${CHECK_FIRST}` };
+  if (begun && error === "internal_error")
+    return { error, message: `The app failed after this began; its log has the cause. ${CHECK_FIRST}` };
+  return failure;
 }

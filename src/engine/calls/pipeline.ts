@@ -23,12 +23,19 @@ import { auditOfCall } from "../gate/decisions.js";
 import { runGated } from "../gate/server-tools.js";
 import { followRemoteEndings } from "../nodes/remote-endings.js";
 import { takeOffer } from "../pairing/links.js";
-import { IDLE, IDLE_SHAPES, withheld } from "../pairing/states.js";
+import { IDLE, IDLE_SHAPES, whyNotLive } from "../pairing/states.js";
 import { envelopeOf } from "../pins/envelope.js";
 import { GRANT_PINS, isUnread, markDelivered } from "../pins/pins.js";
 import { newId } from "../secrets.js";
-import type { CallContext, CallOutcome, CallRequest, EngineTool, ToolAnswer } from "./call.js";
-import { givenEffects } from "./effects.js";
+import {
+  type CallContext,
+  type CallOutcome,
+  type CallRequest,
+  type CallTrace,
+  type EngineTool,
+  type ToolAnswer,
+  withEffects,
+} from "./call.js";
 import { announceCall, showWhileRunning } from "./presence.js";
 import { ACCESS_CHANGED, GRANT_GONE } from "./running-calls.js";
 
@@ -46,7 +53,7 @@ export async function runCall(
   const { signal } = running;
   const { ownerId, grantId } = caller;
   const callId = newId("call");
-  const effects = { begun: false };
+  const trace: CallTrace = { tool: tool.name, risk: tool.risk, targets: [], begun: false };
   const record = auditOfCall(core, caller, callId, tool, request.args);
   if (request.signal?.aborted) running.cancel();
   request.signal?.addEventListener("abort", running.cancel);
@@ -55,7 +62,7 @@ export async function runCall(
     await admitCall(core, caller);
     const owner = await readOwner(core, ownerId);
     const { agent, grant } = requireGrant(owner, grantId, GRANT_GONE);
-    const reason = grant.dock && withheld(grant, core.clock.now());
+    const reason = grant.dock && whyNotLive(grant, core.clock.now());
     if (reason) throw reason;
     const permissions = permissionsOf(agent);
     if (!tool.changesPermissions) running.runsUnder(permissions.revision);
@@ -67,10 +74,9 @@ export async function runCall(
       grant,
       permissions,
       filter: new AccessFilter(asker),
-      trace: { tool: tool.name, risk: tool.risk, targets: [] },
+      trace,
       callId,
       approvalsUrl: request.approvalsUrl,
-      effects,
       ...asker,
     };
     requireSwitchedOn(context, tool);
@@ -92,16 +98,16 @@ export async function runCall(
     signal.throwIfAborted();
     if (!answer.announced) announceCall(context, tool, answer.touched);
     record("ok");
-    if (!context.trace.gated) noteActivity(context);
+    if (!trace.gated) noteActivity(context);
     return { ok: true, value: { ...answer.value, ...envelope } };
   } catch (error) {
     // The agent will not learn the call's id and may send it again, so it must not stay approvable.
-    if (context?.trace.gated && !effects.begun && !isStillOpen(error)) core.running.cancel(grantId, callId);
+    if (trace.gated && !trace.begun && !isStillOpen(error)) core.running.cancel(grantId, callId);
     const cause = await latestCause(context, signal.aborted ? signal.reason : error);
     const failure = await explain(core, caller, tool, cause);
     record(failure.error);
-    if (context && !context.trace.gated) noteActivity(context, failure.error, cause);
-    if (effects.begun) return { ok: false, failure: givenEffects(effects, failure) };
+    if (context && !trace.gated) noteActivity(context, failure.error, cause);
+    if (trace.begun) return { ok: false, failure: withEffects(trace, failure) };
     const value =
       failure.error === IDLE.code
         ? IDLE_SHAPES.get(tool.name)

@@ -13,10 +13,12 @@ export const ACCESS_CHANGED = new ApcError(
   "The person changed your permissions during this call, so it has no answer. If it was a write, check whether it took effect before you repeat it.",
 );
 
-interface Details {
+interface CallState {
   requestKey?: string;
   /** Of the permissions that it runs under. */
   revision?: number;
+  /** It waits or runs behind the gate, and may outlast its request. */
+  gated?: boolean;
 }
 
 export interface RunningCall {
@@ -29,19 +31,19 @@ export interface RunningCall {
 
 /** The calls under way on this node, so that a cancellation or a revoke can end them at once. */
 export class RunningCalls {
-  readonly #byGrant = new Map<string, Map<AbortController, Details>>();
+  readonly #byGrant = new Map<string, Map<AbortController, CallState>>();
   readonly #awaitingIdle: (() => void)[] = [];
   #allEndedBy?: ApcError;
 
-  start(grantId: string, requestKey?: string): RunningCall {
+  start(grantId: string, requestKey?: string, gated?: boolean): RunningCall {
     const controller = new AbortController();
     if (this.#allEndedBy) controller.abort(this.#allEndedBy);
-    const calls = this.#byGrant.get(grantId) ?? new Map<AbortController, Details>();
-    const details: Details = { requestKey };
-    this.#byGrant.set(grantId, calls.set(controller, details));
+    const calls = this.#byGrant.get(grantId) ?? new Map<AbortController, CallState>();
+    const state: CallState = { requestKey, gated };
+    this.#byGrant.set(grantId, calls.set(controller, state));
     return {
       signal: controller.signal,
-      runsUnder: (revision) => void (details.revision = revision),
+      runsUnder: (revision) => void (state.revision = revision),
       cancel: () => controller.abort(CANCELLED),
       end: (reason) => controller.abort(reason),
       finish: () => {
@@ -51,27 +53,31 @@ export class RunningCalls {
     };
   }
 
+  countGated(grantId: string): number {
+    return [...(this.#byGrant.get(grantId)?.values() ?? [])].filter(({ gated }) => gated).length;
+  }
+
   cancel(grantId: string, requestKey: string): void {
-    for (const [controller, details] of this.#byGrant.get(grantId) ?? []) {
-      if (details.requestKey === requestKey) controller.abort(CANCELLED);
-    }
+    this.#end(grantId, CANCELLED, (call) => call.requestKey === requestKey);
   }
 
   endGrant(grantId: string): void {
-    for (const controller of this.#byGrant.get(grantId)?.keys() ?? []) controller.abort(GRANT_GONE);
+    this.#end(grantId, GRANT_GONE);
   }
 
   endOutdated(grantId: string, current: number): void {
-    for (const [controller, { revision = current }] of this.#byGrant.get(grantId) ?? []) {
-      if (revision < current) controller.abort(ACCESS_CHANGED);
-    }
+    this.#end(grantId, ACCESS_CHANGED, ({ revision = current }) => revision < current);
+  }
+
+  #end(grantId: string, reason: ApcError, which?: (call: CallState) => boolean): void {
+    for (const [controller, call] of this.#byGrant.get(grantId) ?? [])
+      if (!which || which(call)) controller.abort(reason);
   }
 
   /** It also ends those that start later, as one does whose request was still being read. */
   async endAll(reason: ApcError): Promise<void> {
     this.#allEndedBy = reason;
-    for (const calls of this.#byGrant.values())
-      for (const controller of calls.keys()) controller.abort(reason);
+    for (const grantId of this.#byGrant.keys()) this.#end(grantId, reason);
     if (this.#byGrant.size > 0) await new Promise<void>((resolve) => this.#awaitingIdle.push(resolve));
   }
 }

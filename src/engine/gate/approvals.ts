@@ -5,7 +5,7 @@ import { findGrant, nameOf } from "../agents/owner.js";
 import type { CallContext } from "../calls/call.js";
 import type { Core } from "../core.js";
 import type { Decision } from "../nodes/events.js";
-import { auditFields } from "./decisions.js";
+import { jobEntry } from "./decisions.js";
 import type { Job } from "./job.js";
 
 const DENIED = new ApcError(
@@ -75,13 +75,7 @@ export async function awaitApproval(context: CallContext, job: Job, over: AbortS
   const conclude = (outcome: string, approver?: string): Promise<void> => {
     tell({ type: "approval-ended", call, outcome });
     const latency_ms = core.clock.now() - askedAt;
-    return core.audit.commit({
-      event: "decision",
-      ...auditFields(context, job),
-      outcome,
-      approver,
-      latency_ms,
-    });
+    return core.audit.commit(jobEntry("decision", context, job, { outcome, approver, latency_ms }));
   };
   const { approved, approver } = await firstWord().catch(async (error: unknown) => {
     await conclude(error instanceof ApcError ? error.code : "internal_error");

@@ -9,12 +9,14 @@ import type { Job } from "./job.js";
 
 type Asked = Pick<Job, "name" | "risk" | "args">;
 
-/** The fields that all of a job's audit entries share. */
-export function auditFields(
-  { ownerId, grantId, callId }: CallContext,
-  { name, risk, args }: Asked,
-): Partial<AuditEvent> {
-  return { owner: ownerId, grant: grantId, call: callId, tool: name, risk, args: digestOfArguments(args) };
+/** An entry of the audit log about a job. */
+export function jobEntry(
+  event: "decision" | "run",
+  { ownerId: owner, grantId: grant, callId: call }: CallContext,
+  { name: tool, risk, args }: Asked,
+  result: Pick<AuditEvent, "outcome" | "approver" | "latency_ms">,
+): Omit<AuditEvent, "at"> {
+  return { event, owner, grant, call, tool, risk, args: digestOfArguments(args), ...result };
 }
 
 /** Gives the function that records a call's outcome. */
@@ -47,15 +49,16 @@ export function auditOfCall(
 /** Counts a call against the policy's rate, or refuses it. */
 export async function requireRate(context: CallContext, asked: Asked): Promise<void> {
   const { core, grantId } = context;
-  const retryAfterS = await core.toolCalls?.take(`${grantId}:${asked.name}`);
+  const limit = core.policy.perToolPerMin;
+  const retryAfterS = limit && (await core.toolCalls.take(`${grantId}:${asked.name}`, limit));
   if (!retryAfterS) return;
-  core.audit.note({ event: "decision", ...auditFields(context, asked), outcome: "rate_limited" });
-  const message = `${asked.name} may be called ${core.policy.perToolPerMin} times a minute. Wait, then try again.`;
+  core.audit.note(jobEntry("decision", context, asked, { outcome: "rate_limited" }));
+  const message = `${asked.name} may be called ${limit} times a minute. Wait, then try again.`;
   throw new ApcError("rate_limited", message, { retry_after_s: retryAfterS });
 }
 
 /** Lets through what needs no approval. A write is on record before it runs. */
-export async function allow(context: CallContext, asked: Asked): Promise<void> {
+export async function auditAllowed(context: CallContext, asked: Asked): Promise<void> {
   if (asked.risk === "read") return;
-  await context.core.audit.commit({ event: "decision", ...auditFields(context, asked), outcome: "allowed" });
+  await context.core.audit.commit(jobEntry("decision", context, asked, { outcome: "allowed" }));
 }

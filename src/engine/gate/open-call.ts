@@ -7,8 +7,7 @@ import { AccessFilter } from "../access/filter.js";
 import { requireUnchanged } from "../access/permissions.js";
 import { noteActivity } from "../activity/entries.js";
 import { readOwner } from "../agents/owner-record.js";
-import type { CallContext } from "../calls/call.js";
-import { givenEffects } from "../calls/effects.js";
+import { type CallContext, withEffects } from "../calls/call.js";
 import { announceCall } from "../calls/presence.js";
 import { ACCESS_CHANGED, CANCELLED } from "../calls/running-calls.js";
 import type { Core } from "../core.js";
@@ -17,7 +16,7 @@ import { askHolder } from "../nodes/ask-holder.js";
 import type { EventOf, Progress } from "../nodes/events.js";
 import { followRemoteEndings } from "../nodes/remote-endings.js";
 import { awaitApproval } from "./approvals.js";
-import { allow, auditFields, requireRate } from "./decisions.js";
+import { auditAllowed, jobEntry, requireRate } from "./decisions.js";
 import { isSettled, type Job } from "./job.js";
 
 /** How long a result waits for its agent to fetch it. */
@@ -55,18 +54,13 @@ async function carryOut(
   let startedAt: number | undefined;
   const record = (outcome: string): void => {
     if (startedAt === undefined) return;
-    core.audit.note({
-      event: "run",
-      ...auditFields(context, job),
-      outcome,
-      latency_ms: core.clock.now() - startedAt,
-    });
+    core.audit.note(jobEntry("run", context, job, { outcome, latency_ms: core.clock.now() - startedAt }));
   };
   try {
     const admitted =
       job.risk === "destructive"
         ? await approve(context, job, over)
-        : await allow(context, job).then(() => context);
+        : await auditAllowed(context, job).then(() => context);
     context.signal.throwIfAborted();
     startedAt = core.clock.now();
     onRunning();
@@ -80,7 +74,7 @@ async function carryOut(
     const failure = failureOf(core, error, `the ${job.name} tool`);
     record(failure.error);
     noteActivity(context, failure.error, error);
-    return { status: "failed", failure: givenEffects(context.effects, failure) };
+    return { status: "failed", failure: withEffects(context.trace, failure) };
   }
 }
 
@@ -118,9 +112,14 @@ function pause({ clock }: Core, ms: number, signal: AbortSignal): Promise<void> 
 export async function openCall(request: CallContext, job: Job, waitMs: number): Promise<Progress> {
   const { core, grantId } = request;
   await requireRate(request, job);
-  const release = core.openCalls.take(grantId);
+  // So that an agent cannot bury the person in approvals. It counts on this node.
+  const limit = core.limits.openCallsPerGrant;
+  if (core.running.countGated(grantId) >= limit) {
+    const message = `At most ${limit} of your calls may be open. Wait for them with get_call_result.`;
+    throw new ApcError("too_many_open_calls", message);
+  }
   // By its id, so that a front end can withdraw it once the request has been answered.
-  const running = core.running.start(grantId, request.callId);
+  const running = core.running.start(grantId, request.callId, true);
   running.runsUnder(request.permissions.revision);
   request.trace.gated = true;
   const context = { ...request, signal: running.signal };
@@ -132,11 +131,10 @@ export async function openCall(request: CallContext, job: Job, waitMs: number): 
   const over = new AbortController();
   const ended = carryOut(context, job, over.signal, () => {
     progress = { status: "running" };
-    request.effects.begun = job.risk !== "read";
+    request.trace.begun = job.risk !== "read";
   }).then((last) => {
     progress = last;
     stopFollowing();
-    release();
     running.finish();
     // Without a reason, it would make an exception and its stack.
     over.abort(CANCELLED);

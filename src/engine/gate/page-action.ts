@@ -1,7 +1,7 @@
 // An action goes to one page and to no other, under one id, by which the page runs it at most once.
 import type { JsonObject } from "../../protocol/json.js";
 import { requirePermitted } from "../access/permissions.js";
-import { reach } from "../activity/entries.js";
+import { requireTargets } from "../activity/entries.js";
 import type { CallContext } from "../calls/call.js";
 import { askPage, frontPage, type PageChooser } from "../pages/ask-page.js";
 import type { OpenPage } from "../pages/open-pages.js";
@@ -21,7 +21,7 @@ export async function prepareAction(context: CallContext, name: string, given: J
   const { description, args, targets } = prepared;
   const risk = (trace.risk = riskOfAction(core.policy, name, prepared.risk));
   requirePermitted(context, risk, prepared.risk);
-  await reach(context, targets);
+  await requireTargets(context, targets);
   const samePage: PageChooser = (open) => open.filter(({ pageId }) => pageId === page?.pageId);
 
   async function runIt(admitted: CallContext): Promise<JobResult> {
@@ -36,7 +36,7 @@ export async function prepareAction(context: CallContext, name: string, given: J
       unanswered: () => worded(sent ? "outcome_unknown" : "left_screen"),
     }).catch(rethrowWorded);
     if (undoable && risk !== "read") trace.undoHolder = page?.pageId;
-    await reach(admitted, touched);
+    await requireTargets(admitted, touched);
     return { value: result, touched: [...targets, ...touched] };
   }
 

@@ -1,10 +1,9 @@
 import { ApcError } from "../../protocol/errors.js";
-import type { JsonObject } from "../../protocol/json.js";
-import { isPlainJson } from "../../protocol/json.js";
+import { isPlainJson, type JsonObject } from "../../protocol/json.js";
 import { requirePermitted } from "../access/permissions.js";
 import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
-import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "./answers.js";
-import { allow, requireRate } from "./decisions.js";
+import { auditAllowed, requireRate } from "./decisions.js";
+import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "./job.js";
 import { openCall } from "./open-call.js";
 import { riskOfTool } from "./policy.js";
 
@@ -22,7 +21,7 @@ export async function runGated(
   requirePermitted(context, (context.trace.risk = risk));
   if (risk !== "destructive") {
     await requireRate(context, { name, risk, args });
-    await allow(context, { name, risk, args });
+    await auditAllowed(context, { name, risk, args });
     return tool.execute(input, context);
   }
 

@@ -58,17 +58,15 @@ interface Subscription {
 /** One channel an owner, held only while this node has a page or a call that listens. */
 export class OwnerEvents {
   readonly #subscriptions = new Map<string, Subscription>();
-  readonly #channels: Channels;
-  readonly #onFault: (error: unknown) => void;
 
-  constructor(channels: Channels, onFault: (error: unknown) => void) {
-    this.#channels = channels;
-    this.#onFault = onFault;
-  }
+  constructor(
+    private readonly channels: Channels,
+    private readonly onFault: (error: unknown) => void,
+  ) {}
 
   /** Never rejects: what an event announces has happened anyway, and listeners hear of the gap. */
   publish(ownerId: string, event: OwnerEvent): Promise<void> {
-    return this.#channels.publish(`owner:${ownerId}`, JSON.stringify(event)).catch(this.#onFault);
+    return this.channels.publish(`owner:${ownerId}`, JSON.stringify(event)).catch(this.onFault);
   }
 
   async listen(ownerId: string, listener: Listener): Promise<() => void> {
@@ -90,7 +88,7 @@ export class OwnerEvents {
 
   #subscribe(ownerId: string): Subscription {
     const listeners = new Set<Listener>();
-    const ready = this.#channels.subscribe(`owner:${ownerId}`, (message) => {
+    const ready = this.channels.subscribe(`owner:${ownerId}`, (message) => {
       const event = message === null ? { type: "gap" as const } : (JSON.parse(message) as OwnerEvent);
       for (const listener of listeners) listener(event);
     });

@@ -5,17 +5,17 @@ import type { PageCall, PageResult, PageToolName, PageTools } from "../../protoc
 import { validate } from "../../protocol/validation.js";
 import type { Asker } from "../app.js";
 import type { Core } from "../core.js";
-import type { OwnerEvent } from "../nodes/events.js";
+import { askHolder } from "../nodes/ask-holder.js";
+import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { watching } from "../nodes/watch.js";
 import { newId } from "../secrets.js";
-import { doubtConnection } from "./lost-connections.js";
-import { lastClosing, type OpenPage, readPages } from "./open-pages.js";
+import { lastClosing, leavePage, type OpenPage, readPages } from "./open-pages.js";
 
 /** On whose behalf a page is asked. */
 export interface PageAsker extends Asker {
   core: Core;
   narrowing?: Narrowing;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 /** Gives the pages that may answer, best first, or throws the reason why none may. */
@@ -46,6 +46,39 @@ const PAGE_TIMEOUT = new ApcError(
   "The page did not answer in time. Try once more, then tell the person.",
 );
 
+/** A page that has been silent for this long may be slow, or its node may be gone. */
+const PROBE_AFTER_MS = 1_000;
+const PROBE_ANSWER_MS = 2_000;
+
+/**
+ * The pages of a node that died stay listed until their lease ends, and would hold up every call to them.
+ * So, unless stopped soon, this asks whether any node holds `connection`, and counts it as dropped if none does.
+ */
+function probeIfSilent(core: Core, ownerId: string, connection: string): () => void {
+  let probing: AbortController | undefined;
+
+  async function probe({ signal }: AbortController): Promise<void> {
+    const reply = await askHolder(
+      core,
+      { ownerId, signal },
+      {
+        event: { type: "probe", connection },
+        // After a gap the answer may have been missed, so the connection gets the benefit of the doubt.
+        isReply: (event): event is EventOf<"gap" | "held"> =>
+          event.type === "gap" || (event.type === "held" && event.connection === connection),
+        silenceMs: PROBE_ANSWER_MS,
+      },
+    );
+    if (!reply) await leavePage(core, ownerId, connection);
+  }
+
+  const cancelTimer = core.clock.after(
+    PROBE_AFTER_MS,
+    () => void probe((probing = new AbortController())).catch(() => {}),
+  );
+  return () => (probing ? probing.abort() : cancelTimer());
+}
+
 /**
  * Has a page answer, on whichever node holds its connection. If that connection drops, the call is sent
  * again to whichever page is chosen then. A page that is still at work when the call ends is told to stop.
@@ -62,7 +95,7 @@ export async function askPage<Name extends PageToolName>(
   const deadline = core.clock.now() + limitMs;
   let asked: string | undefined;
   let answer: PageResult | undefined;
-  let stopDoubting: (() => void) | undefined;
+  let stopProbing: (() => void) | undefined;
 
   const takeAnswer = (event: OwnerEvent): boolean => {
     if (event.type !== "result" || event.result.call !== call.call || event.connection !== asked)
@@ -72,17 +105,17 @@ export async function askPage<Name extends PageToolName>(
   };
 
   async function send(page: OpenPage | undefined): Promise<void> {
-    stopDoubting?.();
+    stopProbing?.();
     asked = page?.connection ?? undefined;
     if (!page || !asked) return;
-    stopDoubting = doubtConnection(core, ownerId, asked);
+    stopProbing = probeIfSilent(core, ownerId, asked);
     onAsk?.(page);
     await core.events.publish(ownerId, { type: "call", connection: asked, call });
   }
 
   const { value, failure } = await watching(core, context, takeAnswer, async (nextChange) => {
     while (!answer) {
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       if (core.clock.now() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
       const { open } = await readPages(core, ownerId);
       if (answer) break;
@@ -95,7 +128,7 @@ export async function askPage<Name extends PageToolName>(
     }
     return answer;
   }).finally(() => {
-    stopDoubting?.();
+    stopProbing?.();
     if (asked && !answer)
       void core.events.publish(ownerId, { type: "to-pages", message: { type: "cancel", call: call.call } });
   });

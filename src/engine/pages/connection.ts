@@ -9,7 +9,7 @@ import type {
   PageRequest,
   ScopeOption,
 } from "../../protocol/messages.js";
-import { scopeOptions } from "../access/scopes.js";
+import { optionsOf } from "../access/scopes.js";
 import { servePageUndo } from "../activity/undo.js";
 import { grantsOf, type Owner } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
@@ -140,7 +140,7 @@ export class PageConnection {
     await reportPage(this.#core, ownerId, this.#id, report);
     this.#report = report;
     if (earlier) return;
-    this.#scopes = await scopeOptions(this.#core, ownerId);
+    this.#scopes = await optionsOf(this.#core, "scopes", ownerId);
     this.#renewLater(report);
     await this.#catchUp();
   }

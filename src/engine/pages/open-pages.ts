@@ -45,13 +45,19 @@ export async function readPages(core: Core, ownerId: string): Promise<Pages> {
   return current(core, await readRecord<Pages>(core.store.leases, keyOf(ownerId)));
 }
 
-async function editPages(core: Core, ownerId: string, edit: (pages: Pages) => void): Promise<void> {
+async function editPages(
+  core: Core,
+  ownerId: string,
+  edit: (pages: Pages) => void,
+  { quietly = false } = {},
+): Promise<void> {
   const change = (stored: Pages | null): Pages => {
     const pages = current(core, stored);
     edit(pages);
     return pages;
   };
   await updateRecord(core.store.leases, keyOf(ownerId), change, { ttlMs: STALE_VIEW_MS });
+  if (!quietly) await core.events.publish(ownerId, { type: "pages" });
 }
 
 function enter(core: Core, pages: Pages, connection: string, report: PageReport): void {
@@ -85,7 +91,6 @@ export async function reportPage(
   report: PageReport,
 ): Promise<void> {
   await editPages(core, ownerId, (pages) => enter(core, pages, connection, report));
-  await core.events.publish(ownerId, { type: "pages" });
 }
 
 /** Extends a page's lease, or enters it again if the store has lost it or it was taken for dropped. */
@@ -95,12 +100,13 @@ export async function renewPage(
   connection: string,
   report: PageReport,
 ): Promise<void> {
-  await editPages(core, ownerId, (pages) => {
+  const renew = (pages: Pages): void => {
     const page = pages.open.find(({ pageId }) => pageId === report.pageId);
     if (!page) enter(core, pages, connection, report);
     else if ((page.connection ??= connection) === connection)
       page.openUntil = core.clock.now() + PAGE_LEASE_MS;
-  });
+  };
+  await editPages(core, ownerId, renew, { quietly: true });
 }
 
 export async function leavePage(core: Core, ownerId: string, connection: string): Promise<void> {
@@ -108,7 +114,6 @@ export async function leavePage(core: Core, ownerId: string, connection: string)
     const page = pages.open.find((entry) => entry.connection === connection);
     if (page) Object.assign(page, { connection: null, openUntil: core.clock.now() + PAGE_GRACE_MS });
   });
-  await core.events.publish(ownerId, { type: "pages" });
 }
 
 /** Forgets what the owner's pages showed. Those that still may connect report it again. */
@@ -118,7 +123,6 @@ export async function forgetPages(core: Core, ownerId: string): Promise<void> {
     pages.lastSeen = null;
     for (const page of pages.open) Object.assign(page, { connection: null, seen: null, openUntil });
   });
-  await core.events.publish(ownerId, { type: "pages" });
 }
 
 /** When the last of these pages stops counting as open, unless it is renewed. */

@@ -5,7 +5,7 @@ import { type AccessFilter, accessFilterOf } from "../access/filter.js";
 import { readPacks } from "../access/pack-record.js";
 import { deletePack, proposePack, savePack, setPermissions } from "../access/packs.js";
 import { permissionsOf, requirePermitted } from "../access/permissions.js";
-import { groupOptions } from "../access/scopes.js";
+import { optionsOf } from "../access/scopes.js";
 import { ownActivity } from "../activity/entries.js";
 import { undoEntry } from "../activity/undo.js";
 import { createAgent, renameAgent, revokeAgent, shareView } from "../agents/agents.js";
@@ -85,7 +85,7 @@ export async function answerRequest(
     case "list-packs":
       return {
         packs: await readPacks(core, ownerId),
-        groups: await groupOptions(core, ownerId),
+        groups: await optionsOf(core, "groups", ownerId),
         kinds: [...Object.keys(core.app.kinds ?? {}), ...(core.app.groups?.kinds ?? [])],
       };
     case "save-pack":

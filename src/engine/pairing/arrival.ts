@@ -9,7 +9,7 @@ import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
 import { longPoll } from "../nodes/watch.js";
 import { readPages } from "../pages/open-pages.js";
-import { withheld } from "./states.js";
+import { whyNotLive } from "./states.js";
 
 /** Settles once a wait of this grant would last, the grant is gone, or the time of the longest wait is up. */
 export async function awaitArrival(core: Core, caller: Caller, hangUp: AbortSignal): Promise<void> {
@@ -23,7 +23,7 @@ export async function awaitArrival(core: Core, caller: Caller, hangUp: AbortSign
     const found = findGrant(owner, grantId);
     if (!found) return true;
     requirePermitted({ permissions: permissionsOf(found.agent) }, "read");
-    return pages.open.length > 0 && !withheld(found.grant, core.clock.now());
+    return pages.open.length > 0 && !whyNotLive(found.grant, core.clock.now());
   };
   await longPoll(core, { ownerId, signal }, WAIT_CEILING_S * 1000, hasArrived, Boolean).finally(finish);
 }

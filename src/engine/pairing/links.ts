@@ -43,13 +43,13 @@ function candidatesFor(owner: Owner, grant: Grant): string[] {
 }
 
 /** Notes a new connection in `owner`, within the caller's write. */
-export function arrive(owner: Owner, grant: Grant, client: string | null): void {
+export function noteConnection(owner: Owner, grant: Grant, client: string | null): void {
   grant.linking = { ...grant.linking, client };
   grant.linking.due = candidatesFor(owner, grant).length > 0;
 }
 
-/** A client of the newer MCP era has no `initialize`, so its first request counts as its arrival. */
-export async function noteDirectArrival(
+/** A client of the newer MCP era has no `initialize`, so its first request counts as connecting. */
+export async function noteDirectConnection(
   core: Core,
   { caller, grant }: Authenticated,
   client: string,
@@ -58,7 +58,7 @@ export async function noteDirectArrival(
   if (!core.app.docks?.length || grant.path !== "direct" || (grant.linking && !initializes)) return;
   await editOwner(core, caller.ownerId, (owner) => {
     const found = findGrant(owner, grant.id);
-    if (found) arrive(owner, found.grant, cleanName(client));
+    if (found) noteConnection(owner, found.grant, cleanName(client));
   });
 }
 

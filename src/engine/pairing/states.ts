@@ -38,7 +38,7 @@ export const IDLE = new ApcError(
 );
 
 /** Why a grant serves no app data just now, if it does not. */
-export function withheld(grant: Grant, now: number): ApcError | undefined {
+export function whyNotLive(grant: Grant, now: number): ApcError | undefined {
   const status = statusAt(grant, now);
   if (status === "live") return undefined;
   return status === "dormant" ? IDLE : PAIRING;

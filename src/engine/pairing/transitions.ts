@@ -4,19 +4,21 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { ApcError } from "../../protocol/errors.js";
 import { addAgent, cleanName, newGrant, noteRevoked } from "../agents/agents.js";
-import { authenticate, type Caller, renewCredential, revokeCredential } from "../agents/credentials.js";
+import { type Caller, renewCredential, revokeCredential } from "../agents/credentials.js";
 import {
   type DockAgentRef,
   type DockPairing,
   findGrant,
+  type Grant,
   grantsOf,
   type Owner,
+  removeGrants,
   requireGrant,
 } from "../agents/owner.js";
 import { editOwner, readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
 import { digest, newSecret } from "../secrets.js";
-import { arrive } from "./links.js";
+import { noteConnection } from "./links.js";
 import { type DockGrant, IDLE_MS, isDockGrant } from "./states.js";
 
 /** An open page wakes its owner's grants this often. */
@@ -35,20 +37,10 @@ export function dockGrantsOf(owner: Owner, { hub, agent }: DockAgentRef): DockGr
     .sort((a, b) => b.createdAt - a.createdAt);
 }
 
-function remove(owner: Owner, grantIds: string[]): void {
-  for (const agent of owner.agents) agent.grants = agent.grants.filter(({ id }) => !grantIds.includes(id));
-  owner.agents = owner.agents.filter(({ grants }) => grants.length > 0);
-}
-
 /** Ends the same agent's other grants that have the status which `grant` has just reached. */
 function supersede(owner: Owner, grant: DockGrant): void {
-  const older = dockGrantsOf(owner, grant.dock).filter(
-    (other) => other !== grant && other.status === grant.status,
-  );
-  remove(
-    owner,
-    older.map(({ id }) => id),
-  );
+  const others: Grant[] = dockGrantsOf(owner, grant.dock).filter((other) => other !== grant);
+  removeGrants(owner, (other) => others.includes(other) && other.status === grant.status);
 }
 
 /** Allow: makes a grant that is in flight. */
@@ -56,7 +48,8 @@ export async function beginGrant(
   core: Core,
   serverKey: string,
   ownerId: string,
-  { scope, ...pairing }: Pick<DockPairing, "hub" | "agent" | "endpoint"> & { scope?: string },
+  pairing: Pick<DockPairing, "hub" | "agent" | "endpoint">,
+  scope?: string,
 ): Promise<DockGrant> {
   const grant: DockGrant = {
     ...newGrant(core, "", { scope, path: "dock" }),
@@ -70,7 +63,7 @@ export async function beginGrant(
 }
 
 /** The hub's answer: in flight to handoff. False if the grant was revoked or ended first. */
-export async function acknowledge(
+export async function beginHandoff(
   core: Core,
   ownerId: string,
   grantId: string,
@@ -88,7 +81,11 @@ export async function acknowledge(
 }
 
 /** The hub's `initialize`: handoff to live. It wakes no grant that is live already. */
-export async function introduce(core: Core, { ownerId, grantId }: Caller, client?: string): Promise<void> {
+export async function activateGrant(
+  core: Core,
+  { ownerId, grantId }: Caller,
+  client?: string,
+): Promise<void> {
   const move = (owner: Owner): void => {
     const grant = findGrant(owner, grantId)?.grant;
     if (!grant || !isDockGrant(grant)) return;
@@ -98,7 +95,7 @@ export async function introduce(core: Core, { ownerId, grantId }: Caller, client
       delete grant.dock.code;
       supersede(owner, grant);
     }
-    arrive(owner, grant, cleanName(client));
+    noteConnection(owner, grant, cleanName(client));
   };
   await editOwner(core, ownerId, move, { flush: true });
 }
@@ -116,7 +113,7 @@ export async function cancelPairing(core: Core, ownerId: string, grantId: string
       );
     }
     ({ credential } = grant);
-    remove(owner, [grantId]);
+    removeGrants(owner, ({ id }) => id === grantId);
     noteRevoked(owner, [grantId]);
   };
   await editOwner(core, ownerId, move, { flush: true });
@@ -124,15 +121,8 @@ export async function cancelPairing(core: Core, ownerId: string, grantId: string
 }
 
 export async function endGrant(core: Core, ownerId: string, grantId: string): Promise<void> {
-  await editOwner(core, ownerId, (owner) => remove(owner, [grantId]), { flush: true });
+  await editOwner(core, ownerId, (owner) => removeGrants(owner, ({ id }) => id === grantId), { flush: true });
   core.running.endGrant(grantId);
-}
-
-/** A hub's give-back. It does nothing to a revoked grant, nor to one that no dock was given. */
-export async function takeBack(core: Core, secret: string): Promise<void> {
-  const known = await authenticate(core, secret, "");
-  if (known.status === "valid" && known.grant.dock)
-    await endGrant(core, known.caller.ownerId, known.grant.id);
 }
 
 /** For the owner's own doing alone: an open page, or a confirmed drop. Gives the owner as they are afterwards. */

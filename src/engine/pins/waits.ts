@@ -1,5 +1,6 @@
 // A grant's one slot for a wait. Taking it and giving it up are each one conditional write.
 import { WAIT_CLAIM_GAP_MS, WAIT_SHOWN_MS } from "../../protocol/constants.js";
+import type { Asker } from "../app.js";
 import type { Core } from "../core.js";
 import { newId } from "../secrets.js";
 import { readRecord, updateRecord } from "../storage/records.js";
@@ -7,11 +8,6 @@ import { readRecord, updateRecord } from "../storage/records.js";
 interface WaitSlot {
   waitId: string;
   since: number;
-}
-
-interface Waiter {
-  ownerId: string;
-  grantId: string;
 }
 
 const keyOf = (grantId: string): string => `wait:${grantId}`;
@@ -23,7 +19,7 @@ export async function currentWaitId(core: Core, grantId: string): Promise<string
 /** Takes the slot over, unless its holder has only just begun. */
 export async function claimWait(
   core: Core,
-  { ownerId, grantId }: Waiter,
+  { ownerId, grantId }: Asker,
 ): Promise<{ waitId: string } | { retryAfterMs: number }> {
   const mine = { waitId: newId("wait"), since: core.clock.now() };
   const { value: holder, changed } = await updateRecord<WaitSlot>(
@@ -38,11 +34,7 @@ export async function claimWait(
 }
 
 /** Gives whether this wait still held the slot. */
-export async function releaseWait(
-  core: Core,
-  { ownerId, grantId }: Waiter,
-  waitId: string,
-): Promise<boolean> {
+export async function releaseWait(core: Core, { ownerId, grantId }: Asker, waitId: string): Promise<boolean> {
   const { changed } = await updateRecord<WaitSlot>(core.store.leases, keyOf(grantId), (running) =>
     running?.waitId === waitId ? null : running,
   );

@@ -1,6 +1,6 @@
 import { ApcError } from "../../protocol/errors.js";
 import { newSecret } from "../secrets.js";
-import { updateRecord } from "./records.js";
+import { ensureRecord } from "./records.js";
 import type { Store } from "./store.js";
 
 /** The version of the engine's stored records. */
@@ -14,15 +14,7 @@ export interface Installation {
 
 export async function openInstallation(store: Store): Promise<Installation> {
   const fresh = { format: FORMAT, serverKey: newSecret() + newSecret() };
-  const { value } = await updateRecord<Installation>(
-    store.records,
-    "installation",
-    (stored) => stored ?? fresh,
-    {
-      flush: true,
-    },
-  );
-  const installation = value ?? fresh;
+  const installation = await ensureRecord(store.records, "installation", fresh);
   if (installation.format > FORMAT) {
     throw new ApcError(
       "store_too_new",

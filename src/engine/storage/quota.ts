@@ -12,6 +12,7 @@ interface QuotaWindow {
 }
 
 interface Share {
+  limit: number;
   until: number;
   left: number;
   /** The store has no more to give in this window. */
@@ -35,24 +36,25 @@ export class Quota {
   ) {}
 
   /** Counts one use. Gives 0 if it is allowed, or else the seconds until one will be. */
-  async take(key: string): Promise<number> {
+  async take(key: string, limit = this.options.limit): Promise<number> {
     for (;;) {
       const share = this.#shares.get(key);
       const remainingMs = share ? share.until - this.clock.now() : 0;
-      if (share && remainingMs > 0) {
+      if (share?.limit === limit && remainingMs > 0) {
         if (share.left > 0) return (share.left--, 0);
         if (share.last) return Math.ceil(remainingMs / 1000);
       }
-      const fetching = this.#fetching.get(key) ?? this.#fetch(key).finally(() => this.#fetching.delete(key));
+      const fetching =
+        this.#fetching.get(key) ?? this.#fetch(key, limit).finally(() => this.#fetching.delete(key));
       this.#fetching.set(key, fetching);
       await fetching;
     }
   }
 
-  async #fetch(key: string): Promise<void> {
-    const { name, limit, windowMs } = this.options;
+  async #fetch(key: string, limit: number): Promise<void> {
+    const { name, windowMs } = this.options;
     const now = this.clock.now();
-    const share = { until: now, left: 0, last: false };
+    const share = { limit, until: now, left: 0, last: false };
     const takeShare = (stored: QuotaWindow | null): QuotaWindow => {
       const { until, taken } = stored && stored.until > now ? stored : { until: now + windowMs, taken: 0 };
       const left = Math.max(0, Math.min(Math.ceil(limit / SHARES), limit - taken));

@@ -26,3 +26,9 @@ export async function updateRecord<Value>(
   }
   throw new ApcError("busy", "Too many changes at once. Try again.");
 }
+
+/** Gives the record, which is `fresh` for good unless there was one. */
+export async function ensureRecord<Value>(records: Records, key: string, fresh: Value): Promise<Value> {
+  const { value } = await updateRecord<Value>(records, key, (stored) => stored ?? fresh, { flush: true });
+  return value ?? fresh;
+}

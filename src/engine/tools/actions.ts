@@ -6,7 +6,7 @@ import { WAIT_CEILING_S } from "../../protocol/constants.js";
 import { permits } from "../../protocol/control.js";
 import { sharesView } from "../access/permissions.js";
 import { engineTool } from "../calls/call.js";
-import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "../gate/answers.js";
+import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "../gate/job.js";
 import { awaitProgress, openCall } from "../gate/open-call.js";
 import { prepareAction } from "../gate/page-action.js";
 import { riskOfAction } from "../gate/policy.js";

@@ -7,7 +7,7 @@ import { completeTarget } from "../../protocol/packs.js";
 import type { Target, TargetInit } from "../../protocol/target.js";
 import { proposePack } from "../access/packs.js";
 import { requirePermitted } from "../access/permissions.js";
-import { ownActivity, reach } from "../activity/entries.js";
+import { ownActivity, requireTargets } from "../activity/entries.js";
 import { keepUndo } from "../activity/undo.js";
 import type { Tool, ToolCall } from "../app.js";
 import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
@@ -92,12 +92,12 @@ function closed({ name }: Tool, { narrowing }: CallContext): ApcError {
 async function check(tool: Tool, args: JsonObject, context: CallContext): Promise<Target[]> {
   const named = [tool.targets?.(args) ?? []].flat().map(completeTarget);
   if (!isOpen(tool, named, context)) throw closed(tool, context);
-  await reach(context, named);
+  await requireTargets(context, named);
   return named;
 }
 
 /** Totals and other fields beside a list were worked out from all of it. */
-function listsAlone(tool: Tool, result: JsonObject, context: CallContext): JsonObject {
+function onlyLists(tool: Tool, result: JsonObject, context: CallContext): JsonObject {
   const lists = Object.fromEntries(Object.keys(tool.lists ?? {}).map((path) => [path, result[path]]));
   if (tool.output && !safeParse(tool.output, lists).success) throw closed(tool, context);
   return lists;
@@ -121,13 +121,13 @@ async function execute(tool: Tool, args: JsonObject, context: CallContext): Prom
     activity: (limit) => ownActivity(filter, limit),
     ...filter.asker,
   };
-  context.effects.begun = trace.risk !== "read";
+  context.trace.begun = trace.risk !== "read";
   let result = asJsonObject(await unlessAborted(signal, tool.run(args, call)));
   if (undoable && trace.risk !== "read") await keepUndo(context, undoable);
-  await reach(context, touched);
+  await requireTargets(context, touched);
   const kept = await trimLists(context, tool.lists ?? {}, result);
   trace.targets = trace.targets.concat(kept);
-  if (filter.narrowing && !tool.checksEach && named.length === 0) result = listsAlone(tool, result, context);
+  if (filter.narrowing && !tool.checksEach && named.length === 0) result = onlyLists(tool, result, context);
 
   const value = tool.output ? parse(tool.output, result) : result;
   if (value.attention !== undefined || value.then !== undefined) {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { packFields } from "../../protocol/control-schemas.js";
+import { packFields } from "../../protocol/message-schemas.js";
 import { parseTarget } from "../../protocol/target.js";
 import { MAX_PROPOSED_TARGETS, proposePack } from "../access/packs.js";
 import { engineTool } from "../calls/call.js";

@@ -1,22 +1,16 @@
 // Gives an app's `McpServer` APC's tools, guide and instructions, and puts all that it serves under the grant.
 import { ProtocolError } from "@modelcontextprotocol/server";
 import {
-  ACCESS_CHANGED,
-  admitCall,
   failureOf,
-  findGrant,
   guideFor,
   instructionsFor,
   invalidOptions,
   Misuse,
-  narrowingOf,
   ownValue,
-  permissionsOf,
-  readOwner,
-  revocationOf,
+  readsEverything,
+  readUntargeted,
 } from "../../engine/index.js";
-import { permits } from "../../protocol/control.js";
-import { ApcError, type Failure } from "../../protocol/errors.js";
+import type { Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type Admission, admissionOf } from "../admission.js";
 import type { Services } from "../services.js";
@@ -46,12 +40,6 @@ interface AgentRequest extends Intercepted {
 }
 
 const refusal = (failure: Failure): ProtocolError => new ProtocolError(REFUSED, failure.message, failure);
-
-/** Resources and prompts name no targets, so only an agent that may read everything gets them. */
-function isLimited({ admission: { known } }: AgentRequest): boolean {
-  const permissions = permissionsOf(known.agent);
-  return known.grant.scope !== null || !permits(permissions, "read") || !!narrowingOf(permissions);
-}
 
 /** The server's own answer, if it has the method at all. */
 async function ownAnswer({ server, request, forward }: AgentRequest): Promise<JsonObject | undefined> {
@@ -103,7 +91,7 @@ async function callAnyTool(asked: AgentRequest): Promise<JsonObject> {
 }
 
 async function listPrompts(asked: AgentRequest): Promise<JsonObject> {
-  const result = isLimited(asked) ? undefined : await ownAnswer(asked);
+  const result = !readsEverything(asked.admission.known) ? undefined : await ownAnswer(asked);
   const theirs = (result?.prompts ?? []) as JsonObject[];
   return { ...result, prompts: theirs.some(({ name }) => name === GUIDE.name) ? theirs : [GUIDE, ...theirs] };
 }
@@ -112,7 +100,7 @@ async function getPrompt(asked: AgentRequest): Promise<JsonObject> {
   const { services, server, request } = asked;
   if (
     request.params?.name === GUIDE.name &&
-    (isLimited(asked) || !(await findListed(asked, "prompts", GUIDE.name)))
+    (!readsEverything(asked.admission.known) || !(await findListed(asked, "prompts", GUIDE.name)))
   )
     return guidePrompt(guideFor(services.options.name));
   if (!handles(server, request.method)) throw ONLY_GUIDE;
@@ -120,26 +108,21 @@ async function getPrompt(asked: AgentRequest): Promise<JsonObject> {
 }
 
 /** Resources, prompts and the like: no tool, but the app's data all the same. */
-async function serveData(asked: AgentRequest): Promise<JsonObject> {
-  const { services, admission, request, forward } = asked;
+async function serveData({
+  services,
+  admission: { known },
+  request,
+  forward,
+}: AgentRequest): Promise<JsonObject> {
   const { core } = services.engine;
-  const { caller } = admission.known;
-  const refuse = (error: unknown): never => {
-    throw refusal(failureOf(core, error, "checking a grant"));
-  };
-  if (isLimited(asked)) {
-    return (
-      ownValue(EMPTY_LISTS, request.method) ??
-      refuse(new ApcError("permission_denied", "That is not open to an agent whose reading is limited."))
-    );
-  }
-  await admitCall(core, caller).catch(refuse);
-  const [settled] = await Promise.allSettled([forward()]);
-  const revoked = await revocationOf(core, caller).catch(refuse);
-  if (revoked) throw refusal(revoked);
-  const agent = findGrant(await readOwner(core, caller.ownerId).catch(refuse), caller.grantId)?.agent;
-  if (!agent || permissionsOf(agent).revision !== permissionsOf(admission.known.agent).revision)
-    refuse(ACCESS_CHANGED);
+  const emptyList = !readsEverything(known) && ownValue(EMPTY_LISTS, request.method);
+  if (emptyList) return emptyList;
+  // The server's own errors pass as it worded them.
+  const [settled] = await readUntargeted(core, known, () => Promise.allSettled([forward()])).catch(
+    (error: unknown) => {
+      throw refusal(failureOf(core, error, "checking a grant"));
+    },
+  );
   if (settled.status === "rejected") throw settled.reason;
   return settled.value;
 }

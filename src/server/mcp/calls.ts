@@ -5,7 +5,7 @@ import {
   CANCELLED,
   type Engine,
   type EngineTool,
-  noteDirectArrival,
+  noteDirectConnection,
 } from "../../engine/index.js";
 import { field, type JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
@@ -63,7 +63,7 @@ export async function noteClientOf(
   const name = field(params, ...(initializes ? ["clientInfo"] : ["_meta", CLIENT_INFO_META_KEY]), "name");
   const client = typeof name === "string" ? name : undefined;
   await engine.noteClient(known, client);
-  if (client) await noteDirectArrival(engine.core, known, client, initializes);
+  if (client) await noteDirectConnection(engine.core, known, client, initializes);
 }
 
 /** A cancellation comes in a request of its own, so the server that runs the call never sees it. */

@@ -14,7 +14,7 @@ import { field } from "../../protocol/json.js";
 import { type Admission, admit, type AgentAuth, askerOf, authOf } from "../admission.js";
 import { type FastPath, HttpError, json, messagesIn, readJson, wrongMethod } from "../http.js";
 import type { CheckedRequest } from "../origins.js";
-import { screenBody } from "../pairing/binding.js";
+import { checkDockRules } from "../pairing/binding.js";
 import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 import { attach } from "./attach.js";
@@ -60,7 +60,7 @@ export class McpEndpoint {
       throw error;
     }
     const refusal =
-      this.services.docks.length > 0 && (await screenBody(this.services, admission.known, body));
+      this.services.docks.length > 0 && (await checkDockRules(this.services, admission.known, body));
     if (refusal) return refusal;
     const { engine, options } = this.services;
     const [first = {}] = messagesIn(body);

@@ -21,14 +21,15 @@ export async function createNodeHandler<Req extends IncomingMessage>(
   options: NodeHostOptions<Req>,
   makeRole?: RoleFactory,
 ): Promise<NodeApc<Req>> {
-  const { host, serve, serveScript } = await createNodeHost(options, (incoming) => incoming, makeRole);
+  const parts = await createNodeHost(options, (incoming) => incoming, makeRole);
+  const { host, services, router, serve, serveScript } = parts;
   const apc = host.server;
   const serveRoute = getRequestListener(
     (request, bindings) => serve(request, bindings as HttpBindings, bindings.incoming as Req, true),
     { overrideGlobalObjects: false },
   );
   const refuse = (outgoing: ServerResponse, error: unknown): void =>
-    void writeResponse(outgoing, apc.refusal(error));
+    void writeResponse(outgoing, router.refusal(error));
   let toldOfMount = false;
 
   /** Mounted beside its base path, the handler would silently serve nothing. */
@@ -39,16 +40,6 @@ export async function createNodeHandler<Req extends IncomingMessage>(
       new Misuse(`APC is mounted outside its basePath, ${apc.basePath}. Set basePath to the whole path.`),
       "serving a request",
     );
-  }
-
-  async function guardMcp(
-    incoming: Req & Incoming & { auth?: AgentAuth },
-    outgoing: ServerResponse,
-  ): Promise<boolean> {
-    const verdict = await apc.authorize(requestOf(incoming, hangUpSignal(outgoing)), incoming, incoming);
-    if (verdict instanceof Response) return (await writeResponse(outgoing, verdict), false);
-    incoming.auth = verdict;
-    return true;
   }
 
   return {
@@ -69,17 +60,23 @@ export async function createNodeHandler<Req extends IncomingMessage>(
     guardHost(incoming, outgoing, next) {
       try {
         // Load balancers ask by address.
-        if (pathOf(incoming) !== `${apc.basePath}/health`) apc.origins.appOrigin(urlOf(incoming));
+        if (pathOf(incoming) !== `${apc.basePath}/health`) services.origins.appOrigin(urlOf(incoming));
       } catch (error) {
         return refuse(outgoing, error);
       }
       next();
     },
 
-    guardMcp: (incoming, outgoing, next) =>
-      void guardMcp(incoming, outgoing).then(
-        (admitted) => admitted && next(),
-        (error: unknown) => refuse(outgoing, error),
-      ),
+    guardMcp(incoming: Req & Incoming & { auth?: AgentAuth }, outgoing, next) {
+      const authorize = async (): Promise<Response | AgentAuth> =>
+        apc.authorize(requestOf(incoming, hangUpSignal(outgoing)), incoming, incoming);
+      void authorize()
+        .catch((error: unknown) => router.refusal(error))
+        .then((verdict) => {
+          if (verdict instanceof Response) return writeResponse(outgoing, verdict);
+          incoming.auth = verdict;
+          return next();
+        });
+    },
   };
 }

@@ -6,11 +6,12 @@ import type { HttpBindings } from "@hono/node-server";
 import proxyAddr from "proxy-addr";
 import { invalidOptions, type Store, useNativeSha256 } from "../../engine/index.js";
 import { DEFAULT_DATA_FOLDER } from "../../stores/data-folder.js";
-import { Apc, type ApcControls } from "../apc.js";
+import { type Apc, type ApcControls, openApc } from "../apc.js";
 import { isWithin } from "../http.js";
 import type { ApcOptions } from "../options.js";
 import { appRole, type RoleFactory } from "../role.js";
-import { openServices } from "../services.js";
+import type { Router } from "../router.js";
+import type { Services } from "../services.js";
 import { nodeFastPath } from "./fast-path.js";
 import { POLICY_FILE, readPolicyFile } from "./policy-file.js";
 import { pathOf } from "./requests.js";
@@ -36,6 +37,8 @@ export interface NodeHost<Context> extends ApcControls {
 
 interface NodeParts<Context> {
   host: NodeHost<Context>;
+  services: Services;
+  router: Router;
   /** `lean` allows the fast path, which writes to `outgoing` itself. */
   serve(request: Request, bindings: HttpBindings, context: Context, lean?: boolean): Promise<Response>;
   serveScript: Middleware;
@@ -67,14 +70,12 @@ export async function createNodeHost<Context>(
   const policy = options.policy ?? (existsSync(POLICY_FILE) ? await readPolicyFile(POLICY_FILE) : {});
   const store = options.store ?? (await openSqlite(options.data));
   const closeOwnStore = async (): Promise<void> => (options.store ? undefined : store.close());
-  const opening = openServices({ address, ...options, store, policy }).then(
-    (services) => new Apc<Context>(services, makeRole),
-  );
-  const apc = await opening.catch(async (error: unknown) => {
+  const opening = openApc({ address, ...options, store, policy }, makeRole);
+  const { apc, services, router } = await opening.catch(async (error: unknown) => {
     await closeOwnStore();
     throw error;
   });
-  const sockets = new NodeSockets(apc);
+  const sockets = new NodeSockets(apc, router);
   let closing = false;
   const { signOut, revokeAll, issueToken, attachMcp } = apc;
 
@@ -107,14 +108,11 @@ export async function createNodeHost<Context>(
     const beforeHeaders = (): void => {
       if (!incoming.complete || closing) outgoing.setHeader("connection", "close");
     };
-    const isFast = lean && isWithin(apc.mcpPath, pathOf(incoming));
-    const response = await apc.serve(
-      request,
-      context,
-      isFast ? nodeFastPath(incoming, outgoing, beforeHeaders) : undefined,
-    );
+    const isFast = lean && isWithin(services.mcpPath, pathOf(incoming));
+    const fastPath = isFast ? nodeFastPath(incoming, outgoing, beforeHeaders) : undefined;
+    const response = await router.fetch(request, { context, fastPath });
     if (!outgoing.headersSent) beforeHeaders();
     return response;
   };
-  return { host, serve, serveScript: scriptServer(apc.basePath) };
+  return { host, services, router, serve, serveScript: scriptServer(apc.basePath) };
 }

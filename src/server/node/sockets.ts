@@ -4,6 +4,7 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { MAX_MESSAGE_BYTES, SOCKET_PROTOCOL } from "../../protocol/constants.js";
 import type { Apc } from "../apc.js";
 import { KEEP_ALIVE_MS, type PageSocket, type PageSocketListener } from "../page-sockets.js";
+import type { Router } from "../router.js";
 import { requestOf } from "./requests.js";
 
 /** A page that has left this much unread is stuck, and is cut off. */
@@ -23,7 +24,6 @@ async function refuse(socket: Duplex, response: Response): Promise<void> {
 }
 
 export class NodeSockets<Context> {
-  readonly #apc: Apc<Context>;
   readonly #server = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_FRAME_BYTES,
@@ -32,20 +32,21 @@ export class NodeSockets<Context> {
   readonly #awaitingPong = new WeakSet<WebSocket>();
   readonly #pinging = setInterval(() => this.#pingAll(), KEEP_ALIVE_MS).unref();
 
-  constructor(apc: Apc<Context>) {
-    this.#apc = apc;
-  }
+  constructor(
+    private readonly apc: Apc<Context>,
+    private readonly router: Router,
+  ) {}
 
   async upgrade(incoming: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     socket.on("error", () => socket.destroy());
     try {
-      const accepted = await this.#apc.acceptSocket(requestOf(incoming));
+      const accepted = await this.apc.acceptSocket(requestOf(incoming));
       if (accepted instanceof Response) return await refuse(socket, accepted);
       this.#server.handleUpgrade(incoming, socket, head, (webSocket) =>
         this.#join(webSocket, socket, accepted),
       );
     } catch (error) {
-      await refuse(socket, this.#apc.refusal(error));
+      await refuse(socket, this.router.refusal(error));
     }
   }
 

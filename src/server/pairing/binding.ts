@@ -1,12 +1,12 @@
 // What a request's body must hold, and may ask for, because of the Dock profile.
 import { isInitializeRequest } from "@modelcontextprotocol/server";
 import {
+  activateGrant,
   authenticateCredential,
   type Authenticated,
   type DockGrant,
-  introduce,
   isDockGrant,
-  withheld,
+  whyNotLive,
 } from "../../engine/index.js";
 import { AGENT_CLIENT_META, AGENT_META, PAIRING_ID_META } from "../../protocol/dock.js";
 import type { ApcError } from "../../protocol/errors.js";
@@ -27,12 +27,12 @@ export const NO_SUCH_GRANT = new HttpError(
 export const pairingMismatch = (): Response => json({ error: "pairing_mismatch" }, 404);
 
 const meta = (message: JsonObject, key: string): unknown => field(message, "params", "_meta", key);
-const greetingsIn = (body: unknown): JsonObject[] =>
+const initializesIn = (body: unknown): JsonObject[] =>
   messagesIn(body).filter(({ method }) => method === "initialize");
 
 /** Whether a hub is introducing itself. It may do so only on a grant that was made for it. */
 export function namesPairing(body: unknown): boolean {
-  return greetingsIn(body).some((message) =>
+  return initializesIn(body).some((message) =>
     [PAIRING_ID_META, AGENT_META].some((key) => meta(message, key) !== undefined),
   );
 }
@@ -51,24 +51,24 @@ function refuseAll(body: unknown, requests: JsonObject[], reason: ApcError): Res
 }
 
 /** Gives the answer, unless the request may go on to the MCP server. An `initialize` is committed first. */
-export async function screenBody(
+export async function checkDockRules(
   { engine: { core }, docks }: Services,
   { grant, caller }: Authenticated,
   body: unknown,
 ): Promise<Response | undefined> {
   if (!isDockGrant(grant)) return namesPairing(body) ? pairingMismatch() : undefined;
-  if (!greetingsIn(body).every((message) => holdsBinding(message, grant, docks.length > 1)))
+  if (!initializesIn(body).every((message) => holdsBinding(message, grant, docks.length > 1)))
     return pairingMismatch();
 
   const requests = messagesIn(body).filter((message) => "id" in message && "method" in message);
-  const reason = withheld(grant, core.clock.now());
+  const reason = whyNotLive(grant, core.clock.now());
   if (reason && requests.some(({ method }) => !ALWAYS_SERVED.has(method)))
     return refuseAll(body, requests, reason);
 
-  const greeting = requests.find((message) => isInitializeRequest(message));
-  if (!greeting) return undefined;
-  const client = meta(greeting, AGENT_CLIENT_META);
-  await introduce(core, caller, typeof client === "string" ? client : undefined);
+  const initialize = requests.find((message) => isInitializeRequest(message));
+  if (!initialize) return undefined;
+  const client = meta(initialize, AGENT_CLIENT_META);
+  await activateGrant(core, caller, typeof client === "string" ? client : undefined);
   // Cancel, Revoke or a give-back may have won.
   const after = await authenticateCredential(core, caller.credential, caller.host);
   if (after.status === "unknown") throw NO_SUCH_GRANT;

@@ -1,27 +1,9 @@
 // The app's calls to a hub: no redirect, one deadline, and a small answer.
-import type { Clock } from "../../engine/index.js";
+import { type Clock, hubRefused } from "../../engine/index.js";
 import { HUB_CALL_MS, MAX_HUB_ANSWER_BYTES } from "../../protocol/dock.js";
 import { hubRefusalSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
 import { readJsonWithin } from "../http.js";
-
-const ADVICE: Record<string, string> = {
-  ticket_expired: "Its ticket has expired or was used. Drop the agent again.",
-  too_many_requests: "Too many requests wait there. Answer them first.",
-  too_many_apps: "It has as many apps as it takes. Unpair one first.",
-  https_required: "It pairs only with apps on HTTPS.",
-  app_blocked: "It has blocked this app.",
-  apc_json_unreachable: "It cannot reach this app.",
-};
-
-/** A hub's own words are never passed on: only its code, if that is one. */
-export function hubRefused(code: string): ApcError {
-  const reason = /^[a-z_]{1,40}$/.test(code) ? code : "invalid_answer";
-  const advice = Object.hasOwn(ADVICE, reason) ? ` ${ADVICE[reason]}` : "";
-  return new ApcError("hub_refused", `The dock refused (${reason}).${advice}`, { reason });
-}
-
-export const reasonOf = (error: unknown): unknown => error instanceof ApcError && error.details?.reason;
 
 /** Gives the JSON of a 200. Throws `hub_refused` or `hub_unreachable` for all else. */
 export async function callHub(clock: Clock, hub: string, path: string, body: object): Promise<unknown> {

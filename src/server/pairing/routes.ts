@@ -1,23 +1,25 @@
 // The Dock profile's routes: the owner's four, the connect page, and the hub's.
 import * as z from "zod/mini";
 import {
+  allowPairing,
   cancelPairing,
+  type Handshake,
   openConsent,
+  optionsOf,
   perMinute,
   requireActiveAccount,
-  scopeOptions,
+  takeDrop,
 } from "../../engine/index.js";
 import { dockDropSchema } from "../../protocol/dock-schemas.js";
 import { ApcError } from "../../protocol/errors.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../protocol/pairing.js";
 import { validate } from "../../protocol/validation.js";
 import { HttpError, isRefusal, json, readJson } from "../http.js";
-import type { CheckedRequest } from "../origins.js";
 import { newOwnerLimit } from "../rate-limits.js";
 import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 import { connectPageRoute } from "./connect-page.js";
-import { allowPairing, type Handshake, takeDrop } from "./handshake.js";
+import { callHub } from "./hub-call.js";
 import { hubRoutes } from "./hub-routes.js";
 
 /** Each may cost a call to a hub. */
@@ -27,47 +29,22 @@ const text = z.string().check(z.maxLength(200));
 const allowSchema = z.object({ consent: z.optional(text), scope: z.optional(text) });
 const cancelSchema = z.object({ grantId: text });
 
-type Answers = {
-  [Name in keyof PairingRoutes]: (
-    body: unknown,
-    ownerId: string,
-    origin: string,
-  ) => Promise<PairingRoutes[Name][1]>;
-};
+type OwnerPost = Pick<Handshake, "ownerId" | "origin"> & { body: unknown };
 
-function ownerAnswers({ engine: { core }, serverKey, mcpPath, docks, options }: Services): Answers {
-  function handshakeOf(body: unknown, ownerId: string, origin: string): Handshake {
-    const drop = validate(dockDropSchema, body, "invalid_drop");
-    const url = URL.canParse(drop.hub) ? new URL(drop.hub) : undefined;
-    const hub = docks.find((listed) => url?.href === `${listed}/`);
-    if (hub) return { core, serverKey, ownerId, origin, mcpPath, drop: { ...drop, hub } };
+function handshakeOf(
+  { engine: { core }, serverKey, mcpPath, docks }: Services,
+  { body, ownerId, origin }: OwnerPost,
+): Handshake {
+  const drop = validate(dockDropSchema, body, "invalid_drop");
+  const url = URL.canParse(drop.hub) ? new URL(drop.hub) : undefined;
+  const hub = docks.find((listed) => url?.href === `${listed}/`);
+  if (!hub) {
     const hosts = docks.map((listed) => new URL(listed).host).join(", ");
     throw new ApcError("hub_not_allowed", `This app does not pair with that dock. It pairs with: ${hosts}.`);
   }
-
-  return {
-    drop: async (...request) => takeDrop(handshakeOf(...request)),
-    async consent(body, ownerId, origin) {
-      const { nonce, code } = await openConsent(core, ownerId, handshakeOf(body, ownerId, origin).drop);
-      const login = typeof options.owner === "function" ? ownerId : null;
-      return {
-        status: "consent_required",
-        consent: nonce,
-        pairing_code: code,
-        app: options.name,
-        account: (await options.accountName?.(ownerId)) || login,
-        scopes: await scopeOptions(core, ownerId),
-      };
-    },
-    async allow(body, ownerId, origin) {
-      const { consent = "", scope } = validate(allowSchema, body, "invalid_drop");
-      return allowPairing(handshakeOf(body, ownerId, origin), consent, scope);
-    },
-    async cancel(body, ownerId) {
-      await cancelPairing(core, ownerId, validate(cancelSchema, body, "invalid_request").grantId);
-      return { status: "cancelled" };
-    },
-  };
+  const askHub: Handshake["askHub"] = (path, fields) =>
+    callHub(core.clock, hub, path, { ticket: drop.ticket, agent: drop.agent, ...fields });
+  return { core, serverKey, ownerId, origin, mcpPath, drop: { ...drop, hub }, askHub };
 }
 
 export function pairingRoutes(services: Services, router: Router): void {
@@ -76,31 +53,65 @@ export function pairingRoutes(services: Services, router: Router): void {
   const countNewOwner = newOwnerLimit(services);
   const quota = perMinute(core, "pairing", REQUESTS_PER_MINUTE);
 
-  async function serve(checked: CheckedRequest, answer: Answers[keyof Answers]): Promise<Response> {
-    const body = await readJson(checked.request);
-    if (!profiles.includes("dock")) {
-      const connect = new URL(options.connectPath ?? "/", checked.origin).href;
-      return json({ error: "dock_not_offered", connect, message: "This app connects agents directly." }, 400);
-    }
-    const identity = await identify(checked, true);
-    const [ownerId, setCookie] = [identity.ownerId!, identity.setCookie];
-    await requireActiveAccount(core, ownerId);
-    await countNewOwner(checked, identity);
-    const retryAfterS = await quota.take(ownerId);
-    if (retryAfterS > 0)
-      throw new HttpError(429, "rate_limited", `Too many tries. Try again in ${retryAfterS} s.`);
-    const headers = setCookie ? { "set-cookie": setCookie } : undefined;
-    try {
-      return json(await answer(body, ownerId, checked.origin), 200, headers);
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      services.log({ level: "info", event: "refused", route: PAIRING_ROUTE, status: 400, error: error.code });
-      return json(error.toJSON(), 400, headers);
-    }
+  function route<Name extends keyof PairingRoutes>(
+    name: Name,
+    answer: (post: OwnerPost) => Promise<PairingRoutes[Name][1]>,
+  ): void {
+    router.at(`${basePath}/${PAIRING_ROUTE}/${name}`, "pages").post(async ({ var: { checked } }) => {
+      const body = await readJson(checked.request);
+      if (!profiles.includes("dock")) {
+        const connect = new URL(options.connectPath ?? "/", checked.origin).href;
+        return json(
+          { error: "dock_not_offered", connect, message: "This app connects agents directly." },
+          400,
+        );
+      }
+      const identity = await identify(checked, true);
+      const ownerId = identity.ownerId!;
+      await requireActiveAccount(core, ownerId);
+      await countNewOwner(checked, identity);
+      const retryAfterS = await quota.take(ownerId);
+      if (retryAfterS > 0)
+        throw new HttpError(429, "rate_limited", `Too many tries. Try again in ${retryAfterS} s.`);
+      const headers = identity.setCookie ? { "set-cookie": identity.setCookie } : undefined;
+      try {
+        return json(await answer({ body, ownerId, origin: checked.origin }), 200, headers);
+      } catch (error) {
+        if (!isRefusal(error)) throw error;
+        services.log({
+          level: "info",
+          event: "refused",
+          route: PAIRING_ROUTE,
+          status: 400,
+          error: error.code,
+        });
+        return json(error.toJSON(), 400, headers);
+      }
+    });
   }
 
-  for (const [name, answer] of Object.entries(ownerAnswers(services)))
-    router.at(`${basePath}/${PAIRING_ROUTE}/${name}`, "pages").post((c) => serve(c.var.checked, answer));
+  route("drop", (post) => takeDrop(handshakeOf(services, post)));
+  route("consent", async (post) => {
+    const { ownerId, drop } = handshakeOf(services, post);
+    const { nonce, code } = await openConsent(core, ownerId, drop);
+    return {
+      status: "consent_required",
+      consent: nonce,
+      pairing_code: code,
+      app: options.name,
+      account:
+        (await options.accountName?.(ownerId)) || (typeof options.owner === "function" ? ownerId : null),
+      scopes: await optionsOf(core, "scopes", ownerId),
+    };
+  });
+  route("allow", (post) => {
+    const { consent = "", scope } = validate(allowSchema, post.body, "invalid_drop");
+    return allowPairing(handshakeOf(services, post), consent, scope);
+  });
+  route("cancel", async ({ body, ownerId }) => {
+    await cancelPairing(core, ownerId, validate(cancelSchema, body, "invalid_request").grantId);
+    return { status: "cancelled" };
+  });
   if (services.docks.length === 0) return;
   connectPageRoute(services, router);
   hubRoutes(services, router);

@@ -1,24 +1,5 @@
 // What the app does with a drop and with an Allow.
 import {
-  acknowledge,
-  beginGrant,
-  cleanName,
-  CONSENT_EXPIRED,
-  type Core,
-  type DockGrant,
-  dockGrantsOf,
-  dockKey,
-  endGrant,
-  findGrant,
-  IN_PROGRESS,
-  readOwner,
-  requireScope,
-  secretOf,
-  spendConsent,
-  wakeGrants,
-  withPairingLock,
-} from "../../engine/index.js";
-import {
   type DockDrop,
   HUB_CONFIRM_PATH,
   HUB_CONNECT_PATH,
@@ -29,7 +10,13 @@ import { confirmAnswerSchema, connectAnswerSchema, pairAnswerSchema } from "../.
 import { ApcError } from "../../protocol/errors.js";
 import { field } from "../../protocol/json.js";
 import type { DropAnswer, PendingAnswer } from "../../protocol/pairing.js";
-import { callHub, hubRefused, reasonOf } from "./hub-call.js";
+import { cleanName, requireScope } from "../agents/agents.js";
+import { findGrant } from "../agents/owner.js";
+import { readOwner } from "../agents/owner-record.js";
+import type { Core } from "../core.js";
+import { CONSENT_EXPIRED, IN_PROGRESS, spendConsent, withPairingLock } from "./consents.js";
+import { type DockGrant, dockKey } from "./states.js";
+import { beginGrant, beginHandoff, dockGrantsOf, endGrant, secretOf, wakeGrants } from "./transitions.js";
 
 /** One owner's request, with a drop whose hub is listed. */
 export interface Handshake {
@@ -40,6 +27,24 @@ export interface Handshake {
   origin: string;
   mcpPath: string;
   drop: DockDrop;
+  /** Posts `fields` to the hub with the drop's ticket. Gives its answer, or throws its refusal. */
+  askHub(path: string, fields: object): Promise<unknown>;
+}
+
+const ADVICE: Record<string, string> = {
+  ticket_expired: "Its ticket has expired or was used. Drop the agent again.",
+  too_many_requests: "Too many requests wait there. Answer them first.",
+  too_many_apps: "It has as many apps as it takes. Unpair one first.",
+  https_required: "It pairs only with apps on HTTPS.",
+  app_blocked: "It has blocked this app.",
+  apc_json_unreachable: "It cannot reach this app.",
+};
+
+/** A hub's own words are never passed on: only its code, if that is one. */
+export function hubRefused(code: string): ApcError {
+  const reason = /^[a-z_]{1,40}$/.test(code) ? code : "invalid_answer";
+  const advice = Object.hasOwn(ADVICE, reason) ? ` ${ADVICE[reason]}` : "";
+  return new ApcError("hub_refused", `The dock refused (${reason}).${advice}`, { reason });
 }
 
 const IGNORES_CODE = new ApcError(
@@ -50,14 +55,6 @@ const IGNORES_CODE = new ApcError(
 const mcpUrlOf = (serverKey: string, grant: DockGrant): string =>
   `${grant.dock.endpoint}/${secretOf(serverKey, grant)}`;
 
-function ask(
-  { core, drop: { hub, ticket, agent } }: Handshake,
-  path: string,
-  fields: object,
-): Promise<unknown> {
-  return callHub(core.clock, hub, path, { ticket, agent, ...fields });
-}
-
 /** Gives nothing if the pairing no longer stands. The ticket is then still good. */
 async function confirm(handshake: Handshake, grant: DockGrant): Promise<DropAnswer | undefined> {
   const { core, ownerId, serverKey } = handshake;
@@ -66,9 +63,9 @@ async function confirm(handshake: Handshake, grant: DockGrant): Promise<DropAnsw
   if (grant.status === "handoff" && codeLeftMs() <= 0) return undefined;
   let answer: unknown;
   try {
-    answer = await ask(handshake, HUB_CONFIRM_PATH, { mcp_url: mcpUrlOf(serverKey, grant) });
+    answer = await handshake.askHub(HUB_CONFIRM_PATH, { mcp_url: mcpUrlOf(serverKey, grant) });
   } catch (error) {
-    if (reasonOf(error) === "not_paired") return undefined;
+    if (error instanceof ApcError && error.details?.reason === "not_paired") return undefined;
     throw error;
   }
   const { data } = confirmAnswerSchema.safeParse(answer);
@@ -90,7 +87,7 @@ export function takeDrop(handshake: Handshake): Promise<DropAnswer> {
       if (standing) return standing;
       await endGrant(core, ownerId, grant.id);
     }
-    const answer = await ask(handshake, HUB_CONNECT_PATH, { app: { origin } });
+    const answer = await handshake.askHub(HUB_CONNECT_PATH, { app: { origin } });
     if (!connectAnswerSchema.safeParse(answer).success) throw hubRefused("");
     return { status: "connect_requested", key: dockKey(drop) };
   });
@@ -98,7 +95,7 @@ export function takeDrop(handshake: Handshake): Promise<DropAnswer> {
 
 async function handOver(handshake: Handshake, grant: DockGrant, code: string): Promise<void> {
   const { core, ownerId, origin, serverKey } = handshake;
-  const answer = await ask(handshake, HUB_PAIR_PATH, {
+  const answer = await handshake.askHub(HUB_PAIR_PATH, {
     app: { name: core.app.name, origin },
     mcp_url: mcpUrlOf(serverKey, grant),
     pairing_code: code,
@@ -107,7 +104,7 @@ async function handOver(handshake: Handshake, grant: DockGrant, code: string): P
   const { data } = pairAnswerSchema.safeParse(answer);
   if (!data) throw hubRefused("");
   const name = data.agent?.name;
-  const moved = await acknowledge(core, ownerId, grant.id, {
+  const moved = await beginHandoff(core, ownerId, grant.id, {
     code,
     pairingId: data.pairing_id ?? null,
     declared: data.binding !== undefined,
@@ -121,13 +118,8 @@ export function allowPairing(handshake: Handshake, nonce: string, scope?: string
   return withPairingLock(core, ownerId, drop, async () => {
     await requireScope(core, ownerId, scope);
     const code = await spendConsent(core, ownerId, drop, nonce);
-    const { hub, agent } = drop;
-    const grant = await beginGrant(core, serverKey, ownerId, {
-      hub,
-      agent,
-      scope,
-      endpoint: origin + mcpPath,
-    });
+    const pairing = { hub: drop.hub, agent: drop.agent, endpoint: origin + mcpPath };
+    const grant = await beginGrant(core, serverKey, ownerId, pairing, scope);
     try {
       await handOver(handshake, grant, code);
     } catch (error) {

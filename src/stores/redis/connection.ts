@@ -5,7 +5,7 @@ import { ApcError } from "../../protocol/errors.js";
 
 export type RedisClient = ReturnType<typeof createClient>;
 
-export interface RedisLink {
+export interface RedisConnection {
   client: RedisClient;
   /** Runs a command, or rejects with `store_unavailable` within the deadline. */
   ask<Reply>(command: (client: RedisClient) => Promise<unknown>): Promise<Reply>;
@@ -56,7 +56,7 @@ async function newClient(url: string, retries: () => boolean): Promise<RedisClie
 }
 
 /** Rejects unless Redis answers now. From then on it reconnects, and calls `onReturn` once subscribed again. */
-export async function connectRedis(url: string, onReturn: () => void): Promise<RedisLink> {
+export async function connectRedis(url: string, onReturn: () => void): Promise<RedisConnection> {
   let started = false;
   const client = await newClient(url, () => started);
   // Every caller is told of a failure by its own rejection.
