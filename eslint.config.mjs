@@ -78,6 +78,15 @@ export default defineConfig(
   layer(["src/extension/content/**"], ["protocol", "page", "dom", "extension"], [...NODE, ...HTTP, ...LIT]),
   layer(["elements/**"], ["protocol", "page", "dom", "transports", "elements"], [...NODE, ...HTTP]),
   {
+    files: ["src/{engine,server,dock,chat,cli}/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "MemberExpression[property.name=/^_(?!meta$)/]", message: "Use a library's public API." },
+      ],
+    },
+  },
+  {
     files: ["src/protocol/**", "src/engine/**"],
     rules: { "no-restricted-globals": ["error", "window", "document", "process", "Buffer", "fetch"] },
   },

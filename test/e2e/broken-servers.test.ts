@@ -1,6 +1,7 @@
 // Every check must be able to fail. Each fault breaks a real server in one way, which that check must notice.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { getRequestListener } from "@hono/node-server";
 import { appChecks, runChecks } from "../../src/conformance/index.js";
 import { serveConformanceApp, subjectAt } from "../support/conformance-server.js";
 
@@ -163,10 +164,13 @@ describe("a broken server fails", { concurrency: true }, () => {
 
   for (const [id, harm] of Object.entries(faults)) {
     test(id, async (t) => {
-      const { apc, subject, close } = await serveConformanceApp();
+      const { apc, server, subject, close } = await serveConformanceApp();
       t.after(close);
-      // The faults edit whole requests and responses, so the adapter takes no shortcut.
-      apc.exchange = (request, context) => apc.fetch(request, context);
+      // The faults edit whole requests and responses, so these go by `fetch` and not by the adapter.
+      const serve = getRequestListener((request, { incoming }) => apc.fetch(request, incoming), {
+        overrideGlobalObjects: false,
+      });
+      server.removeAllListeners("request").on("request", serve);
       harm(apc);
       const [result] = await runChecks(appChecks(subject).filter((check) => idOf(check) === id));
       assert.equal(result.status, "fail");
