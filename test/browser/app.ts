@@ -39,7 +39,11 @@ export function centre(element): [number, number] {
   return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }
 
-export const click = (element) => sendMouse({ type: "click", position: centre(element) });
+/** Aims once the page is painted, as a person does: a popover that has just grown is placed anew in that frame. */
+export async function click(element) {
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  await sendMouse({ type: "click", position: centre(element) });
+}
 
 export async function openPopover(button, name) {
   await click(await part(button));

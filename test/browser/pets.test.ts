@@ -50,7 +50,7 @@ describe("<apc-pets>", () => {
   it("links to a pin on another screen, and shows the target once that screen has drawn it", async () => {
     const start = location.href;
     const { root, agent, $ } = await mountApp(`<apc-pets max="0"></apc-pets><main>${TABLE}</main>`);
-    history.replaceState(null, "", `${location.search}#/customers?tab=2`);
+    history.replaceState(null, "", "?view=list#/customers?tab=2");
     const there = location.href;
     await root.pin(agent.grantId, CUSTOMER);
     history.replaceState(null, "", start);
