@@ -27,6 +27,7 @@ const FEATURES = {
   popovers: ["dist/src/dom/floating.js"],
   connect: ["dist/elements/direct-agents/panel.js"],
   menu: ["dist/elements/agents/menu.js"],
+  "pin-editor": ["dist/elements/root/pin-editor.js"],
   callouts: ["dist/elements/root/callout.js"],
   actions: ["dist/elements/action/page-actions.js"],
   permissions: ["dist/elements/permissions/view.js", "dist/elements/activity/view.js"],

@@ -29,7 +29,8 @@ export type {
 export type { Groups } from "../src/page/access.js";
 export type { ActivityEntry, Pack, PackProposal, Permissions, Undoable } from "../src/protocol/control.js";
 export type { PolicyInit, Risk } from "../src/protocol/actions.js";
-export type { Resolver, ResolverContext } from "../src/page/pins.js";
+export type { Resolver, ResolverContext } from "../src/page/surface.js";
+export type { PinOptions } from "../src/page/pins.js";
 export type {
   Capability,
   Connection,
@@ -38,7 +39,8 @@ export type {
   TransportStatus,
 } from "../src/page/transport.js";
 export { ApcError } from "../src/protocol/errors.js";
-export type { AgentState, GrantState, PinState } from "../src/protocol/messages.js";
+export type { AgentState, GrantState } from "../src/protocol/messages.js";
+export type { PinnedThing, PinState } from "../src/protocol/pins.js";
 export type { PresenceEvent } from "../src/protocol/payloads.js";
 export {
   focusAttributes,

@@ -23,7 +23,8 @@ export const approvalStyles = css`
   }
   .approval,
   .approval-notice {
-    z-index: 1;
+    /* Over an agent's own note, which must not hide what is being approved. */
+    z-index: 2;
     max-inline-size: calc(100vw - var(--_space) * 4);
     pointer-events: auto;
   }

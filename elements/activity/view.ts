@@ -177,7 +177,7 @@ export class ActivityView implements PanelView {
     if (!spot) return;
     reveal(spot.element);
     const agent = session.grant(row.grantId)?.agent ?? { id: "", name: null, tint: 0, grants: [] };
-    outlines.set("activity", agent, [spot], true);
+    outlines.set("activity", agent, [spot], "flash");
   }
 
   #export(session: PageSession): Promise<void> {

@@ -24,6 +24,7 @@ export const menuStrings = {
   open_permissions: "Permissions",
   open_activity: "Activity",
   menuHint: "Names are not verified. Revoking ends its access for good.",
+  menuEdit: "Edit pin",
   unpin: "Unpin",
   revoke: "Revoke",
   unlink: "Unlink",

@@ -84,7 +84,7 @@ function statusOf(presence: Presence, grant: LinkedGrant): keyof typeof agentLis
   return grant.pin ? (grant.pin.read ? "statusRead" : "statusUnread") : "statusIdle";
 }
 
-type Needs = Pick<Controllers, "presence" | "gestures" | "notices">;
+type Needs = Pick<Controllers, "presence" | "gestures" | "notices" | "editPin">;
 
 /** The part of the bar that exists only once there is an agent. */
 export class AgentList {
@@ -156,7 +156,7 @@ export class AgentList {
         aria-label=${name}
         @beforetoggle=${this.#onToggle}
       >
-        ${this.#menu.notice() ?? this.#menu.value?.renderMenu(this.#host, needs.notices, grant, status)}
+        ${this.#menu.notice() ?? this.#menu.value?.renderMenu(this.#host, needs, grant, status)}
       </div>
     </div>`;
   }

@@ -2,9 +2,9 @@ import { css, html, type LitElement, nothing, type TemplateResult } from "lit";
 import type { LinkedGrant } from "../../src/page/session.js";
 import "../activity/define.js";
 import "../permissions/define.js";
-import type { Notices } from "../root/notices.js";
+import type { Controllers } from "../root/controllers.js";
 import { unpin } from "../root/unpin.js";
-import { labelOf, nameOf } from "../shared/agent.js";
+import { labelOfPin, nameOf } from "../shared/agent.js";
 import { BAR_PARTS } from "../shared/parts.js";
 import { translator } from "../shared/translate.js";
 import { menuStrings } from "./list-strings.js";
@@ -15,6 +15,12 @@ export const styles = [
       display: grid;
       grid-template-columns: auto 1fr;
       gap: var(--_space) calc(var(--_space) * 4);
+    }
+    .menu .row {
+      flex-wrap: wrap;
+    }
+    .menu .row .grow {
+      flex: auto;
     }
     details {
       border-block-end: var(--_line);
@@ -60,7 +66,7 @@ function renderSection(host: LitElement, grantId: string, name: "permissions" | 
 /** What an agent's menu holds. */
 export function renderMenu(
   host: LitElement,
-  notices: Notices,
+  { notices, editPin }: Pick<Controllers, "notices" | "editPin">,
   grant: LinkedGrant,
   status: string,
 ): TemplateResult {
@@ -80,6 +86,10 @@ export function renderMenu(
     leave(event, `[data-grant="${CSS.escape(grantId)}"]`);
     unpin(host, grant, notices);
   };
+  const edit = (event: Event): void => {
+    leave(event, `[data-grant="${CSS.escape(grantId)}"]`);
+    editPin(grantId);
+  };
   const { grants } = grant.agent;
   const paths = grants.map(
     ({ path, dock }) => t(`path_${path}`) + (dock ? ` (${new URL(dock.hub).host})` : ""),
@@ -98,12 +108,13 @@ export function renderMenu(
       <p class="muted" part="hint">${status}</p>
     </div>
     <dl part="facts">
-      ${fact("factPin", pin && labelOf(pin.target))} ${fact("factPath", paths.join(", "))}
+      ${fact("factPin", pin && labelOfPin(pin))} ${fact("factPath", paths.join(", "))}
       ${fact("factScope", link.state?.scopes.find(({ id }) => id === scope)?.label ?? scope)}
     </dl>
     <div>${renderSection(host, grantId, "permissions")}${renderSection(host, grantId, "activity")}</div>
     <p class="muted" part="hint">${t("menuHint")}</p>
     <div class="row">
+      <button class="outlined grow" part="button" ?hidden=${!pin} @click=${edit}>${t("menuEdit")}</button>
       <button class="outlined grow" part="button" ?hidden=${!pin} @click=${onUnpin}>${t("unpin")}</button>
       <button class="outlined grow" part="button" ?hidden=${grants.length < 2} @click=${unlink}>
         ${t("unlink")}

@@ -3,7 +3,7 @@ import { Conversation, type Entry, isUnderWay } from "../../src/page/conversatio
 import type { PageSession } from "../../src/page/session.js";
 import { MAX_CHAT_TEXT_LENGTH } from "../../src/protocol/chat.js";
 import type { Failure } from "../../src/protocol/errors.js";
-import { labelOf } from "../shared/agent.js";
+import { labelOfPin } from "../shared/agent.js";
 import type { RootContext } from "../shared/context.js";
 import { icon, PLUS } from "../shared/icon.js";
 import { markStyles, renderMark } from "../shared/mark.js";
@@ -54,7 +54,7 @@ export class ChatPanel {
         ${grant && controllers.value ? renderMark(this.#host, controllers.value, grant) : link && renderFirstMark(this.#host, controllers, talk, name)}
         <div class="grow">
           <h2 part="heading">${name}</h2>
-          <p class="muted" part="hint">${grant?.pin && labelOf(grant.pin.target)}</p>
+          <p class="muted" part="hint">${grant?.pin && labelOfPin(grant.pin)}</p>
         </div>
         <button
           part="icon-button"

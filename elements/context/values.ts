@@ -3,7 +3,7 @@ import { MAX_READING_LENGTH } from "../../src/dom/reading/budget.js";
 import { readElement } from "../../src/dom/reading/index.js";
 import type { ContextDefinition, ContextGetter } from "../../src/page/actions/definitions.js";
 import { onlySeen } from "../../src/page/actions/offer.js";
-import type { ResolverContext } from "../../src/page/pins.js";
+import type { ResolverContext } from "../../src/page/surface.js";
 import type { ContextValue } from "../../src/protocol/actions.js";
 import { groupBy } from "../../src/protocol/group-by.js";
 import {

@@ -11,7 +11,7 @@ import type { handoffStrings } from "../handoff/strings.js";
 import type { permissionStrings } from "../permissions/strings.js";
 import type { petStrings } from "../pet/strings.js";
 import type { dockingStrings } from "../root/docking/strings.js";
-import type { calloutStrings, pointingStrings, webmcpStrings } from "../root/strings.js";
+import type { calloutStrings, editorStrings, pointingStrings, webmcpStrings } from "../root/strings.js";
 import type { markStrings } from "../shared/mark-strings.js";
 import type { loaderStrings } from "../shared/strings.js";
 import type { Message } from "./locale.js";
@@ -34,6 +34,7 @@ type Catalogue = typeof approvalStrings &
   typeof petStrings &
   typeof dockingStrings &
   typeof calloutStrings &
+  typeof editorStrings &
   typeof pointingStrings &
   typeof webmcpStrings &
   typeof markStrings &

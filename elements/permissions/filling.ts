@@ -1,5 +1,7 @@
 // Filling a pack by pointing: each thing that the person chooses is added, until they finish.
+import { html } from "lit";
 import { aim } from "../../src/dom/aim.js";
+import { Choice } from "../../src/dom/choice.js";
 import type { Gesture } from "../../src/dom/gesture.js";
 import { consume, listen } from "../../src/dom/listen.js";
 import type { Spot } from "../../src/dom/marking.js";
@@ -22,12 +24,12 @@ export function fillByPointing(
   host: Element,
   session: PageSession,
   {
-    finder,
+    namedFinder: finder,
     outlines,
     layer,
     notices,
     gestures,
-  }: Pick<Controllers, "finder" | "outlines" | "layer" | "notices" | "gestures">,
+  }: Pick<Controllers, "namedFinder" | "outlines" | "layer" | "notices" | "gestures">,
   { link, agent }: LinkedGrant,
   pack: Pack,
 ): Promise<void> {
@@ -58,15 +60,19 @@ export function fillByPointing(
     outline();
   }
 
+  const choice = new Choice(finder);
   const gesture: Gesture = {
-    finder,
+    choice,
     signal,
-    over(spot, by) {
+    over(by) {
+      const { spot } = choice;
       const label = spot && labelOf(spot.target);
       if (label && typeof by === "string") notices.announce(t("fillCandidate", { target: label, text: by }));
       outlines.aim(agent, spot);
     },
-    end(spot) {
+    cancel: finish,
+    drop() {
+      const { spot } = choice;
       if (spot)
         void notices.attempt(add(spot.target, spot), t("addedToPack", { target: labelOf(spot.target) }));
       else finish();
@@ -82,7 +88,10 @@ export function fillByPointing(
   enrol(session.watchers, () => (gestures.activeGrant || link.status !== "online") && finish(), signal);
   const text = (): string =>
     `${t("fillPrompt", { name: pack.name })} · ${t("packSize", { count: held.size })}`;
-  notices.prompt({ text, button: t("finishFilling"), end: finish }, signal);
+  notices.prompt(
+    { text, buttons: () => html`<button part="button" @click=${finish}>${t("finishFilling")}</button>` },
+    signal,
+  );
   layer.raise();
   outline();
   aim(gesture, layer.blocker);

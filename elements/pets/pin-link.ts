@@ -1,12 +1,11 @@
 import { revealSpot } from "../../src/dom/reveal.js";
-import type { Drops } from "../../src/page/drops.js";
 import { MASK } from "../../src/page/secret-paths.js";
 import type { PageSession } from "../../src/page/session.js";
 import { recall, remember } from "../../src/page/storage.js";
-import type { PinState } from "../../src/protocol/messages.js";
+import type { PinState } from "../../src/protocol/pins.js";
 import type { Controllers } from "../root/controllers.js";
 
-export type PinLinkNeeds = Pick<Controllers, "finder" | "pins" | "outlines">;
+export type PinLinkNeeds = Pick<Controllers, "pins" | "outlines">;
 
 /** The drop that a followed link was for, kept across the page load that the link may cause. */
 const SOUGHT = "apc:sought";
@@ -14,8 +13,11 @@ const SOUGHT = "apc:sought";
 const PATIENCE_MS = 10_000;
 
 /** Where a pin was dropped: this tab's link back there, else the address that agents were told. */
-export function urlOfPin(drops: Drops, pin: PinState): string | undefined {
-  const link = drops.links.get(pin.drop)?.url;
+export function urlOfPin(
+  { drops, pins }: Pick<Controllers, "drops" | "pins">,
+  pin: PinState,
+): string | undefined {
+  const link = pins.dropped(pin.drop)?.href ?? drops.trails.get(pin.drop)?.url;
   const url = link ?? drops.places.get(pin.drop)?.appUrl ?? pin.appUrl;
   // A masked address leads nowhere.
   const isMasked = !link && url.split(/[/?#]/).includes(MASK);
@@ -23,17 +25,12 @@ export function urlOfPin(drops: Drops, pin: PinState): string | undefined {
 }
 
 /** Scrolls to a pin's target and outlines it, if this screen shows it. */
-export function showPin(
-  session: PageSession,
-  { finder, pins, outlines }: PinLinkNeeds,
-  drop: string,
-): boolean {
+export function showPin(session: PageSession, { pins, outlines }: PinLinkNeeds, drop: string): boolean {
   const grant = session.grants.find(({ pin }) => pin?.drop === drop);
-  if (!grant || !pins.appliesHere(grant.pin!)) return false;
-  const spot = finder.find(grant.pin!.target);
+  const spot = grant && pins.find(grant.pin!);
   if (!spot) return false;
   revealSpot(spot);
-  outlines.set(`flash ${grant.agent.id}`, grant.agent, [spot], true);
+  outlines.set(`flash ${grant.agent.id}`, grant.agent, [spot], "flash");
   return true;
 }
 

@@ -2,13 +2,13 @@ import { css, html, type LitElement, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { claim } from "../../src/dom/own-ui.js";
 import type { LinkedGrant, PageSession } from "../../src/page/session.js";
-import type { PinState } from "../../src/protocol/messages.js";
+import type { PinState } from "../../src/protocol/pins.js";
 import { describe, renderPet } from "../pet/render.js";
 import { stateOf } from "../pet/state.js";
 import { petStrings } from "../pet/strings.js";
 import { petStyles } from "../pet/styles.js";
 import type { Controllers } from "../root/controllers.js";
-import { labelOf, mainGrant, nameOf } from "../shared/agent.js";
+import { labelOfPin, mainGrant, nameOf } from "../shared/agent.js";
 import { type MarkState, tintStyles } from "../shared/mark.js";
 import { tendWhileOpen, popoverStyles } from "../shared/popover.js";
 import { translator } from "../shared/translate.js";
@@ -124,10 +124,10 @@ export class PetsView {
   }
 
   #link(session: PageSession, needs: Needs, pin: PinState): unknown {
-    const url = urlOfPin(needs.drops, pin);
+    const url = urlOfPin(needs, pin);
     const { appUrl } = needs.drops.places.get(pin.drop) ?? pin;
     const isHere = appUrl === needs.locate().appUrl;
-    const text = this.#t(isHere ? "petsPinHere" : "petsPinElsewhere", { target: labelOf(pin.target) });
+    const text = this.#t(isHere ? "petsPinHere" : "petsPinElsewhere", { target: labelOfPin(pin) });
     const follow = (event: MouseEvent): void => {
       if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
       this.#close();

@@ -12,9 +12,11 @@ import { css, html, LitElement } from "lit";
  * @csspart badges - The stack of badges.
  * @csspart badge - One agent's badge.
  * @csspart read-badge - Also on a badge whose agent has looked.
+ * @csspart numbered-badge - Also on each badge of a pin with several things.
+ * @csspart edit-button - Shown beside a badge on hover and focus. It opens the pin's editor.
  * @csspart mark - Also on each badge.
  * @csspart unpin-button - Shown beside a badge on hover and focus.
- * @csspart icon - The cross in that button.
+ * @csspart icon - The icon in each of those buttons.
  * @cssprop [--apc-badge-size=20px] - The size of a badge.
  */
 export class ApcPin extends LitElement {

@@ -9,12 +9,13 @@ import { type Follower, Tracker } from "../../src/dom/tracker.js";
 import type { Pins } from "../../src/page/pins.js";
 import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import { onAbort } from "../../src/protocol/lifetime.js";
+import { type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
 import { targetKey } from "../../src/protocol/target.js";
 import type { ApcPin } from "../pin/pin.js";
 import { nameOf } from "../shared/agent.js";
 import { CROSS, icon } from "../shared/icon.js";
 import { whileConnected } from "../shared/lifetime.js";
-import { type MarkState, markStyles, renderMark } from "../shared/mark.js";
+import { focusMark, type MarkState, markStyles, renderMark } from "../shared/mark.js";
 import { type Region, regionIn } from "../shared/region.js";
 import { markStrings } from "../shared/mark-strings.js";
 import { addStyles } from "../shared/styles.js";
@@ -31,10 +32,20 @@ interface Needs extends MarkState {
   pins: Pins<Spot>;
   notices: Notices;
   bars: Set<Element>;
+  editPin(grantId: string): void;
+}
+
+const PENCIL = "M3 13l.6-2.9 7-7 2.3 2.3-7 7z";
+
+interface Badge {
+  grant: LinkedGrant;
+  thing: PinnedThing;
+  /** Its place among the things of its pin, if there are several. */
+  number?: number;
 }
 
 interface Stack extends Follower {
-  grants: LinkedGrant[];
+  badges: Badge[];
   /** The `<apc-pin>` that draws this stack. With none it floats. */
   pinElement?: ApcPin;
 }
@@ -71,14 +82,22 @@ export class Badges implements ReactiveController {
 
   #render(): unknown {
     const { session, pins } = this.#needs;
-    const pinned = session.grants.filter(({ pin }) => pin && pins.appliesHere(pin));
-    const drops = pinned.map(({ pin }) => pin!.drop).join();
+    const badges = session.grants
+      .flatMap((grant) =>
+        thingsOf<PinnedThing>(grant.pin).map((thing, at, all) => ({
+          grant,
+          thing,
+          number: all.length > 1 ? at + 1 : undefined,
+        })),
+      )
+      .filter(({ thing }) => pins.appliesHere(thing));
+    const drops = badges.map(({ thing }) => thing.drop).join();
     const before = drops === this.#drops ? this.#stacks : [];
     const stacks = new Map<string, Stack>();
-    for (const grant of pinned) {
-      const key = targetKey(grant.pin!.target);
-      const stack = stacks.get(key) ?? this.#stack(grant, stacks.size, before[stacks.size]);
-      stack.grants.push(grant);
+    for (const badge of badges) {
+      const key = targetKey(badge.thing.target);
+      const stack = stacks.get(key) ?? this.#stack(badge.thing, stacks.size, before[stacks.size]);
+      stack.badges.push(badge);
       stacks.set(key, stack);
     }
     this.#drops = drops;
@@ -96,15 +115,18 @@ export class Badges implements ReactiveController {
     });
   }
 
-  #stack(grant: LinkedGrant, index: number, before?: Stack): Stack {
-    const { target, drop } = grant.pin!;
-    const spot = before?.spot ?? this.#needs.pins.placeOf(grant.id, drop);
+  #stack(thing: PinnedThing, index: number, before?: Stack): Stack {
+    const { pins } = this.#needs;
+    const spot = before?.spot ?? pins.dropped(thing.drop)?.place;
+    let isSame = false;
     const stack: Stack = {
-      target,
+      target: thing.target,
       spot,
-      grants: [],
+      badges: [],
       pinElement: before ? before.pinElement : asPin(spot?.element),
-      measure: (measurement) => {
+      measure: (found) => {
+        if (!found?.onlyScrolled) isSame = !!found && !!pins.find(thing, found.spot);
+        const measurement = isSame ? found : undefined;
         const pinElement = asPin(measurement?.spot.element);
         const floating = this.#needs.layer.root.querySelector<HTMLElement>(`.stack-${index}`);
         // Later, since this may run while the root is rendering.
@@ -117,34 +139,49 @@ export class Badges implements ReactiveController {
     return stack;
   }
 
-  #badges({ grants }: Stack, classes: string): TemplateResult {
-    const host = this.#host;
-    const { gestures, notices, bars } = this.#needs;
+  #badges({ badges }: Stack, classes: string): TemplateResult {
     // A click on a badge inside a link or a row must not reach it.
     const claimOnce = { handleEvent: (event: Event) => claim(event.currentTarget as Element), capture: true };
     return html`<span
-      class="badges ui ${classes} ${gestures.activeGrant ? "passive" : ""}"
+      class="badges ui ${classes} ${this.#needs.gestures.activeGrant ? "passive" : ""}"
       part="badges"
       @pointerdown=${claimOnce}
       @focusin=${claimOnce}
       @click=${consume}
     >
-      ${grants.map((grant) => {
-        const label = translator(host, markStrings)("unpinAgent", { name: nameOf(host, grant.agent) });
-        const onUnpin = ({ detail: clicks }: MouseEvent): void => {
-          // The button is about to go, so a keyboard's focus moves to the agent's mark.
-          for (const bar of clicks ? [] : bars) {
-            bar.shadowRoot!.querySelector<HTMLElement>(`[data-grant="${CSS.escape(grant.id)}"]`)?.focus();
-          }
-          unpin(host, grant, notices);
-        };
-        return html`<span class="badge">
-          ${renderMark(host, this.#needs, grant, true)}
-          <button class="unpin card" part="unpin-button" aria-label=${label} title=${label} @click=${onUnpin}>
-            ${icon(CROSS)}
-          </button>
-        </span>`;
-      })}
+      ${badges.map((badge) => this.#badge(badge))}
+    </span>`;
+  }
+
+  #badge({ grant, thing, number }: Badge): TemplateResult {
+    const host = this.#host;
+    const { notices, bars, editPin } = this.#needs;
+    const tool = (
+      part: string,
+      key: "editPin" | "unpinAgent",
+      path: string,
+      act: (event: MouseEvent) => void,
+    ): unknown => {
+      const label = translator(host, markStrings)(key, { name: nameOf(host, grant.agent) });
+      return html`<button class="card" part=${part} aria-label=${label} title=${label} @click=${act}>
+        ${icon(path)}
+      </button>`;
+    };
+    const remove = ({ detail: clicks }: MouseEvent): void => {
+      // The second click of a pair would take away the badge that has come to lie there.
+      if (clicks > 1) return;
+      // The button is about to go, so a keyboard's focus moves to the agent's mark.
+      if (!clicks) focusMark(bars, grant.id);
+      unpin(host, grant, notices, number ? thing.drop : undefined);
+    };
+    const onClick = (event: MouseEvent): unknown =>
+      (event.target as HTMLElement).dataset.number && remove(event);
+    return html`<span class="badge" @click=${onClick}>
+      ${renderMark(host, this.#needs, grant, true, number)}
+      <span class="tools">
+        ${tool("edit-button", "editPin", PENCIL, () => editPin(grant.id))}
+        ${number ? nothing : tool("unpin-button", "unpinAgent", CROSS, remove)}
+      </span>
     </span>`;
   }
 }

@@ -1,15 +1,18 @@
 import { css, html, type LitElement, nothing, type ReactiveController } from "lit";
 import type { Finder } from "../../src/dom/finder.js";
+import type { Spot } from "../../src/dom/marking.js";
 import { placeNote } from "../../src/dom/note-placement.js";
 import type { Layer } from "../../src/dom/layer.js";
 import { canSee, revealSpot } from "../../src/dom/reveal.js";
 import { type Follower, type Measurement, Tracker } from "../../src/dom/tracker.js";
+import type { Pins } from "../../src/page/pins.js";
 import type { Locate } from "../../src/page/reporter.js";
 import type { PageSession } from "../../src/page/session.js";
 import { ApcError } from "../../src/protocol/errors.js";
 import { onAbort } from "../../src/protocol/lifetime.js";
 import type { AgentState, PageCall } from "../../src/protocol/messages.js";
-import { parseTarget } from "../../src/protocol/target.js";
+import { type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
+import { parseTarget, targetKey } from "../../src/protocol/target.js";
 import { labelOf, nameOf, tintOf } from "../shared/agent.js";
 import { CROSS, icon } from "../shared/icon.js";
 import { whileConnected } from "../shared/lifetime.js";
@@ -43,6 +46,7 @@ interface Needs {
   session: PageSession;
   layer: Layer;
   finder: Finder;
+  pins: Pins<Spot>;
   locate: Locate;
   outlines: Outlines;
   notices: Notices;
@@ -77,9 +81,15 @@ export class Callouts implements ReactiveController {
 
   /** Answers `point_at`. */
   show({ grantId, args: { target, note } }: PageCall<"point_at">): { visible: boolean } {
-    const { session, finder, locate, outlines, notices } = this.#needs;
-    const agent = session.grant(grantId)?.agent;
-    const spot = finder.find(parseTarget(target), undefined, !target.part && !target.params);
+    const { session, finder, pins, locate, outlines, notices } = this.#needs;
+    const { agent, pin } = session.grant(grantId) ?? {};
+    const key = parseTarget(target);
+    // An agent that names what is pinned means that very thing, and not what has its key on another screen.
+    const pinned = thingsOf<PinnedThing>(pin).filter((thing) => targetKey(thing.target) === targetKey(key));
+    const spot =
+      pinned.length > 0
+        ? pinned.map((thing) => pins.find(thing)).find(Boolean)
+        : finder.find(key, undefined, !key.part && !key.params);
     if (!spot || !agent)
       throw new ApcError("target_gone", "That is not on the screen that the person has open.");
     this.#shown = {

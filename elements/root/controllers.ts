@@ -7,6 +7,7 @@ import type { Pins } from "../../src/page/pins.js";
 import type { Presence } from "../../src/page/presence.js";
 import type { Locate } from "../../src/page/reporter.js";
 import type { PageActions } from "../action/page-actions.js";
+import type { Dropping } from "./dropping.js";
 import type { Gestures } from "./gestures.js";
 import type { Notices } from "./notices.js";
 import type { Outlines } from "./outlines.js";
@@ -15,12 +16,16 @@ import type { Outlines } from "./outlines.js";
 export interface Controllers {
   layer: Layer;
   finder: Finder;
+  /** Finds only what has an id. */
+  namedFinder: Finder;
   locate: Locate;
   drops: Drops;
   pins: Pins<Spot>;
+  dropping: Dropping;
   presence: Presence;
   notices: Notices;
   outlines: Outlines;
   gestures: Gestures;
+  editPin(grantId: string): void;
   actions: Lazy<PageActions>;
 }

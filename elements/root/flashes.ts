@@ -4,6 +4,8 @@ import { RootList } from "../../src/dom/roots.js";
 import type { Pins } from "../../src/page/pins.js";
 import type { PageSession } from "../../src/page/session.js";
 import type { CallPresence } from "../../src/protocol/payloads.js";
+import { type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
+import type { Ref } from "../../src/protocol/target.js";
 import type { Outlines } from "./outlines.js";
 
 interface Needs {
@@ -55,14 +57,22 @@ export class Flashes {
     if (!grant || event.tool === "point_at") return;
     const { pins, finder, outlines } = this.#needs;
     const { agent, pin } = grant;
-    // Presence names no part and no params, and a pin's key may mean something else on this screen.
-    const isPin = pin && event.tool === "read_target" && (event.targets[0]?.id ?? null) === pin.target.id;
-    const dropped = isPin ? pins.placeOf(grant.id, pin.drop) : undefined;
+    const things = thingsOf<PinnedThing>(pin);
     const roots = new RootList();
-    const found = isPin
-      ? [pins.appliesHere(pin) && (dropped ?? finder.find(pin.target))]
-      : event.targets.map((ref) => finder.find({ ...ref, part: null, params: null }, roots, true));
-    const spots = found.flatMap((spot) => spot || []);
-    if (spots.length > 0) outlines.set(`flash ${agent.id}`, agent, spots, true);
+    // Presence names no part and no params, so what is pinned is looked for by its pin, which has them.
+    const names = ({ target }: PinnedThing, ref: Ref): boolean =>
+      ref.kind === target.kind && ref.id === target.id;
+    const wasRead = (thing: PinnedThing): boolean =>
+      (event.tool === "read_target" || thing.appWide) &&
+      (thing.target.id === null
+        ? event.tool === "read_target" && (things.length > 1 || event.count === 0)
+        : event.targets.some((ref) => names(thing, ref)));
+    const read = things.filter(wasRead);
+    const unpinned = event.targets.filter((ref) => !read.some((thing) => names(thing, ref)));
+    const spots = [
+      ...read.map((thing) => pins.find(thing)),
+      ...unpinned.map((ref) => finder.find({ ...ref, part: null, params: null }, roots, true)),
+    ].flatMap((spot) => spot ?? []);
+    if (spots.length > 0) outlines.set(`flash ${agent.id}`, agent, spots, "flash");
   }
 }

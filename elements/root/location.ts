@@ -3,11 +3,13 @@ import { listen } from "../../src/dom/listen.js";
 import { watchLocation } from "../../src/dom/location.js";
 import { tolerate } from "../../src/dom/tolerate.js";
 import { digestsOf, viewOfUrl } from "../../src/page/address.js";
+import { keyOf } from "../../src/page/keys.js";
 import type { PageLocation, Reporter } from "../../src/page/reporter.js";
 import type { PageSession } from "../../src/page/session.js";
 import { MAX_SCREEN_LENGTH } from "../../src/protocol/constants.js";
+import { isJsonObject } from "../../src/protocol/json.js";
 import type { ViewReport } from "../../src/protocol/payloads.js";
-import { parseFocusAttributes, parseParams } from "../../src/protocol/target.js";
+import { parseParams, splitFocusAttributes } from "../../src/protocol/target.js";
 import type { DeclaredView, RootHost } from "../shared/declarations.js";
 import { whileConnected } from "../shared/lifetime.js";
 
@@ -15,12 +17,23 @@ function declare(view: ViewReport, source: DeclaredView): void {
   const { screen, params, selection } = source;
   view.screen = screen?.trim().slice(0, MAX_SCREEN_LENGTH) || view.screen;
   const declareParams = (): void => {
-    if (params) view.params = parseParams(typeof params === "string" ? JSON.parse(params) : params);
+    if (!params) return;
+    const written: unknown = typeof params === "string" ? JSON.parse(params) : params;
+    view.params = isJsonObject(written) ? {} : parseParams(written);
+    // One at a time, so that a mistake costs only its own entry.
+    for (const [name, value] of Object.entries(written as object))
+      tolerate(
+        source,
+        () => (view.params = parseParams({ ...view.params, [name]: value })),
+        "leaves a param out",
+      );
   };
   const declareSelection = (): void => {
     if (!selection) return;
-    const { kind, id } = parseFocusAttributes(
-      typeof selection === "string" ? selection : `${selection.kind}:${selection.id ?? ""}`,
+    const { kind, id } = keyOf(
+      splitFocusAttributes(
+        typeof selection === "string" ? selection : `${selection.kind}:${selection.id ?? ""}`,
+      ),
     );
     view.selection = { kind, id: id! };
   };

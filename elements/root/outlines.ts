@@ -16,8 +16,16 @@ interface Group {
 
 const AIM = "aim";
 
-const markup = (agent: AgentState, classes: string, label?: unknown): unknown =>
-  html`<div class="outline placed ui ${classes}" part="outline" data-tint=${tintOf(agent)} aria-hidden="true">
+/** `flash` fades, and then removes itself. `pointable` is faint, and shows what a drop could pin. */
+export type OutlineStyle = "plain" | "flash" | "pointable";
+
+const markup = (agent: AgentState, style: OutlineStyle, label?: unknown): unknown =>
+  html`<div
+    class="outline placed ui ${style}"
+    part=${style === "pointable" ? style : "outline"}
+    data-tint=${tintOf(agent)}
+    aria-hidden="true"
+  >
     ${label}
   </div>`;
 
@@ -45,22 +53,31 @@ export class Outlines {
     );
   }
 
-  /** Replaces a group's outlines. A flash fades, and then removes itself. */
-  set(name: string, agent: AgentState, spots: Spot[], isFlash?: boolean): void {
-    const outlines = spots.map(() => markup(agent, isFlash ? "flash" : ""));
+  /** Replaces a group's outlines. */
+  set(name: string, agent: AgentState, spots: Spot[], style: OutlineStyle = "plain"): void {
+    const outlines = spots.map(() => markup(agent, style));
     const element = nodeOf(html`<div class="placed">${outlines}</div>`);
     const group = this.#add(name, element, followersIn(element, spots));
     // By a timer, since under reduced motion there is no animation to end.
-    if (isFlash) group.timer = setTimeout(() => this.remove(name), flashMs(element));
+    if (style === "flash") group.timer = setTimeout(() => this.remove(name), flashMs(element));
     this.#place();
   }
 
   /** Outlines and names what would be chosen now. A drag, which gives its space, calls this whenever anything moves. */
-  aim(agent: AgentState, spot: Spot | undefined, dragSpace?: PixelSpace): void {
+  aim(
+    agent: AgentState,
+    spot: Spot | undefined,
+    dragSpace?: PixelSpace,
+    text = spot && labelOf(spot.target),
+  ): void {
     if (!spot) return this.endAim();
     const group =
       this.#groups.get(AIM) ??
-      this.#add(AIM, nodeOf(markup(agent, "", html`<span class="label" part="outline-label"></span>`)), []);
+      this.#add(
+        AIM,
+        nodeOf(markup(agent, "plain", html`<span class="label" part="outline-label"></span>`)),
+        [],
+      );
     const { element } = group;
     if (dragSpace) placeOutline(element, measureSpot(spot), dragSpace)();
     else {
@@ -69,8 +86,7 @@ export class Outlines {
     }
     // Last, since measuring after it would cost the page a layout.
     const label = element.firstElementChild!;
-    const text = labelOf(spot.target);
-    if (label.textContent !== text) label.textContent = text;
+    if (label.textContent !== text) label.textContent = text!;
   }
 
   endAim(): void {

@@ -21,17 +21,21 @@ export const badgeStyles = css`
   .badge .mark {
     --_size: var(--apc-badge-size, 20px);
   }
-  .badge .unpin {
+  .tools {
     position: absolute;
     inset-block-end: 100%;
-    padding: 0;
-    border-radius: 50%;
-    background: var(--_surface);
+    inset-inline-end: 0;
+    display: flex;
     opacity: 0;
     pointer-events: none;
   }
-  .badge:hover .unpin,
-  .badge:has(:focus-visible) .unpin {
+  .tools button {
+    padding: 0;
+    border-radius: 50%;
+    background: var(--_surface);
+  }
+  .badge:hover .tools,
+  .badge:has(:focus-visible) .tools {
     opacity: 1;
     pointer-events: auto;
   }
@@ -72,7 +76,31 @@ export const overlayStyles = css`
     background: var(--_tint);
     color: var(--_on-accent);
     font-size: var(--apc-small-font-size, 11px);
-    white-space: nowrap;
+    white-space: pre;
+  }
+  [data-at-top] .label {
+    inset-block: 0 auto;
+  }
+  .pointable {
+    border-width: var(--apc-border-width, 1px);
+    border-style: dashed;
+    background: none;
+    opacity: 0.6;
+  }
+  .prompt {
+    flex-wrap: wrap;
+    justify-content: end;
+    max-inline-size: min(var(--apc-note-width, 360px) * 1.4, 100% - var(--_space) * 4);
+  }
+  .prompt .keys {
+    flex-basis: 100%;
+    contain: inline-size;
+    font-size: var(--apc-small-font-size, 11px);
+  }
+  @media (pointer: coarse) {
+    .keys {
+      display: none;
+    }
   }
   .flash {
     --_flash: var(--apc-flash-duration, 1800ms);

@@ -1,10 +1,13 @@
 // Makes the controllers that a root needs once there is an agent, and hands each the others that it uses.
 import { Finder } from "../../src/dom/finder.js";
 import type { Layer } from "../../src/dom/layer.js";
+import type { Marking } from "../../src/dom/marking.js";
 import { lineage } from "../../src/dom/tree.js";
 import { groupsOf } from "../../src/page/access.js";
 import { answerCalls } from "../../src/page/calls.js";
 import { Drops } from "../../src/page/drops.js";
+import { asWritten, keyOf } from "../../src/page/keys.js";
+import { PinReader } from "../../src/page/pin-reader.js";
 import { Pins } from "../../src/page/pins.js";
 import { Presence } from "../../src/page/presence.js";
 import { type Locate, Reporter } from "../../src/page/reporter.js";
@@ -15,6 +18,7 @@ import { addStyles } from "../shared/styles.js";
 import { textStyles } from "../shared/text-styles.js";
 import { Badges } from "./badges.js";
 import type { Controllers } from "./controllers.js";
+import { Dropping } from "./dropping.js";
 import { Flashes } from "./flashes.js";
 import { Gestures } from "./gestures.js";
 import type { Features } from "./features.js";
@@ -30,36 +34,72 @@ export function startPointing(
   features: Features,
 ): Controllers {
   const locate: Locate = () => locationOf(root, declared.views);
-  const finder = new Finder({
+  const marking: Marking = {
     rules: declared.rules,
     regions: declared.regions,
     // All is ours that no other root wraps, since dialogs and menus are often drawn outside the app's element.
     accepts: (element) =>
       (lineage(element).find(({ localName }) => localName === "apc-root") ?? root) === root,
-  });
+    keyOf,
+    asWritten,
+  };
+  const namedFinder = new Finder(marking);
+  const finder = new Finder(marking);
   const drops = new Drops();
   const reporter = new Reporter(session, drops, locate);
-  const pins = new Pins(session, drops, reporter, surfaceOf({ root, session, finder, declared }));
+  const surface = surfaceOf({ root, session, finder, declared });
+  const pins = new Pins(session, drops, reporter, surface);
+  const reader = new PinReader(pins, drops, locate, surface);
   const outlines = new Outlines(root, layer.root, finder);
   const flashes = new Flashes(root, { session, finder, pins, outlines });
   const presence = new Presence(session, flashes.drawSoon);
-  const notices = new Notices(root, layer.root);
-  const gestures = new Gestures(root, { session, layer, finder, pins, outlines, notices });
-  new Badges(root, { session, layer, finder, pins, presence, gestures, notices, bars: declared.bars });
+  const notices = new Notices(root, layer.root, session);
+  const dropping = new Dropping(root, {
+    session,
+    finder,
+    pins,
+    notices,
+    sendsWords: () => false,
+    sendsPicture: () => false,
+  });
+  // The root tells the person if it cannot load.
+  const editPin = (grantId: string): void =>
+    void editor.load().then(
+      (loaded) => loaded.open(grantId),
+      () => {},
+    );
+  const gestures = new Gestures(root, {
+    session,
+    layer,
+    finder,
+    namedFinder,
+    pins,
+    dropping,
+    outlines,
+    notices,
+    editPin,
+  });
+  const { bars } = declared;
+  new Badges(root, { session, layer, finder, pins, presence, gestures, notices, bars, editPin });
   followLocation(root, session, reporter);
   addStyles(layer.root, [textStyles, markStyles, badgeStyles, overlayStyles]);
 
+  const editor = features.add(async () => {
+    const { PinEditor } = await import("./pin-editor.js");
+    return new PinEditor(root, { session, layer, finder, drops, pins, gestures, outlines, notices, bars });
+  });
   const callouts = features.add(async () => {
     const { Callouts } = await import("./callout.js");
-    return new Callouts(root, { session, layer, finder, locate, outlines, notices });
+    return new Callouts(root, { session, layer, finder, pins, locate, outlines, notices });
   });
   const actions = features.add(async () => {
     const { PageActions } = await import("../action/page-actions.js");
-    return new PageActions(root, { session, declared, layer, finder, locate, notices });
+    return new PageActions(root, { session, declared, layer, finder: namedFinder, locate, notices });
   });
 
   answerCalls(session, {
-    read_target: (call) => pins.read(call),
+    read_target: (call) => reader.read(call),
+    read_note: (call) => reader.readNote(call),
     point_at: async (call) => (await callouts.load()).show(call),
     list_actions: async (call) => (await actions.load()).list(call),
     prepare_action: async (call) => (await actions.load()).runs.prepare(call),
@@ -75,5 +115,19 @@ export function startPointing(
       (await actions.whenLoaded()).approvals.hear(message, link);
   });
 
-  return { layer, finder, locate, drops, pins, presence, notices, outlines, gestures, actions };
+  return {
+    layer,
+    finder,
+    namedFinder,
+    locate,
+    drops,
+    pins,
+    dropping,
+    presence,
+    notices,
+    outlines,
+    gestures,
+    editPin,
+    actions,
+  };
 }

@@ -6,7 +6,8 @@ import { outsideZone } from "../../src/dom/zone.js";
 import type { Groups } from "../../src/page/access.js";
 import type { ActionDefinition, ContextDefinition } from "../../src/page/actions/definitions.js";
 import { retryLoads } from "../../src/page/lazy.js";
-import type { Resolver } from "../../src/page/pins.js";
+import type { PinOptions } from "../../src/page/pins.js";
+import type { Resolver } from "../../src/page/surface.js";
 import { PageSession } from "../../src/page/session.js";
 import type { Transport } from "../../src/page/transport.js";
 import type { PolicyInit } from "../../src/protocol/actions.js";
@@ -51,6 +52,11 @@ export const ROOT_CENSUS = "apc-root-census";
  * @csspart badges - The stack of badges on a target.
  * @csspart badge - One agent's badge.
  * @csspart read-badge - Also on a badge whose agent has looked.
+ * @csspart numbered-badge - Also on each badge of a pin with several things.
+ * @csspart edit-button - Shown beside a badge on hover and focus. It opens the pin's editor.
+ * @csspart pin-editor - The card in which the person writes a note, adds to a pin, or widens or narrows it.
+ * @csspart pointable - Drawn faintly around each marked thing while the person chooses one.
+ * @csspart missed - Also on the toast that says that a drop found nothing.
  * @csspart mark - Every mark, badges included.
  * @csspart unpin-button - Shown beside a badge on hover and focus.
  * @csspart outline - Drawn around what would be pinned, what was read and what an agent points at.
@@ -207,10 +213,19 @@ export class ApcRoot extends ApcBase {
     return this.#ready().request("create-agent", { name: options.name, scope: options.scope });
   }
 
-  /** Points an agent at a target, as a drop does. */
-  async pin(grantId: string, target: TargetInit): Promise<void> {
+  /** Points an agent at a target, as a drop does, or at up to 20. `note` is the person's remark, and `add` keeps what is pinned. */
+  async pin(
+    grantId: string,
+    targets: TargetInit | TargetInit[],
+    { note, add }: PinOptions = {},
+  ): Promise<void> {
     this.#ready();
-    await (await this.#context.controllers.load()).pins.pin(grantId, target);
+    const { pins } = await this.#context.controllers.load();
+    await pins.pin(
+      grantId,
+      [targets].flat().map((target) => ({ target })),
+      { note, add },
+    );
   }
 
   /** Takes an agent's pin away. */

@@ -39,7 +39,7 @@ export const layerStyles = [
       pointer-events: auto;
     }
     .toast p {
-      flex: 1;
+      flex: auto;
       margin: 0;
     }
     @media print {

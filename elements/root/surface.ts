@@ -4,8 +4,10 @@ import { readElement, type ReadingOptions } from "../../src/dom/reading/index.js
 import { childrenOf, isElement } from "../../src/dom/reading/sight.js";
 import { lineage } from "../../src/dom/tree.js";
 import { seesFor } from "../../src/page/access.js";
-import type { Surface } from "../../src/page/pins.js";
+import type { Surface } from "../../src/page/surface.js";
+import { asWritten } from "../../src/page/keys.js";
 import type { PageSession } from "../../src/page/session.js";
+import { copyOf } from "../../src/protocol/json.js";
 import type { Declarations, RootHost } from "../shared/declarations.js";
 
 interface Needs {
@@ -31,13 +33,24 @@ function hiding(kinds: string[], element: Element, finder: Finder): ReadingOptio
 /** The DOM, as pins find and read it. */
 export function surfaceOf({ root, session, finder, declared }: Needs): Surface<Spot> {
   return {
+    ready() {},
     find: (target, preferred) => (preferred && finder.holds(preferred) ? preferred : finder.find(target)),
-    read({ element, regions }, { narrowing }) {
+    read({ element, regions }, asker) {
       // The element around a region shows more than was pointed at.
       if (regions) return { data: null };
-      return readElement(element, { hides: narrowing && hiding(narrowing.hiddenKinds, element, finder) });
+      return readElement(element, {
+        hides: asker?.narrowing && hiding(asker.narrowing.hiddenKinds, element, finder),
+      });
     },
-    resolver: (kind) => new Map(declared.resolvers).get(kind),
-    sees: (asker) => seesFor(session, asker, root.groups),
+    sharesAnyWords: () => false,
+    picture: () => undefined,
+    hasResolver: (kind) => new Map(declared.resolvers).has(kind),
+    async resolve(target, place, asker) {
+      const { grantId, scope } = asker;
+      const context = { grantId, scope, sees: seesFor(session, asker, root.groups), element: place?.element };
+      // A copy, so that what is held stays as it was at the drop.
+      return copyOf(await new Map(declared.resolvers).get(target.kind)!(asWritten(target), context));
+    },
+    anchor() {},
   };
 }

@@ -1,7 +1,9 @@
 // How agents and targets are named wherever we show them.
+import { asWritten } from "../../src/page/keys.js";
 import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import type { AgentState } from "../../src/protocol/messages.js";
-import type { Target } from "../../src/protocol/target.js";
+import type { PinState } from "../../src/protocol/pins.js";
+import { isOpaque, type Target, UNMARKED_KIND } from "../../src/protocol/target.js";
 import { markStrings } from "./mark-strings.js";
 import { translator } from "./translate.js";
 
@@ -16,9 +18,17 @@ export const initialOf = (agent: AgentState): string =>
   agent.name?.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? `${agent.tint + 1}`;
 
 /** A target's key, as short as it can be shown. */
-export function labelOf({ kind, id, part, params }: Target): string {
-  return [kind, id ?? Object.values(params ?? {}).join(" "), part].filter(Boolean).join(" ");
+export function labelOf(target: Target): string {
+  const written = asWritten(target);
+  const { kind, id, part, params } = written;
+  if (kind === UNMARKED_KIND && part) return part;
+  return [kind, isOpaque(written) ? "" : (id ?? Object.values(params ?? {}).join(" ")), part]
+    .filter(Boolean)
+    .join(" ");
 }
+
+export const labelOfPin = ({ target, others }: PinState): string =>
+  labelOf(target) + (others?.length ? ` +${others.length}` : "");
 
 /** The grant that an agent's mark stands for: the one that is pinned, else one that works. */
 export function mainGrant(session: PageSession, agent: AgentState): LinkedGrant | undefined {

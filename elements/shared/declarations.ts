@@ -3,7 +3,7 @@ import type { LitElement } from "lit";
 import type { Regions, Rule } from "../../src/dom/marking.js";
 import type { Groups } from "../../src/page/access.js";
 import type { ActionDefinition, ContextDefinition } from "../../src/page/actions/definitions.js";
-import type { Resolver } from "../../src/page/pins.js";
+import type { Resolver } from "../../src/page/surface.js";
 import type { Transport } from "../../src/page/transport.js";
 import type { PolicyInit } from "../../src/protocol/actions.js";
 import type { Params, Ref } from "../../src/protocol/target.js";

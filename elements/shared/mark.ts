@@ -11,30 +11,41 @@ export interface MarkState {
   gestures: { readonly activeGrant?: string };
 }
 
-/** An agent's mark, or with `isBadge` its pin's. The root finds it by its attributes, and handles its gestures. */
+/**
+ * An agent's mark, or with `isBadge` its pin's. The root finds it by its attributes, and handles its gestures.
+ * The badges of a pin with several things each have a `number`.
+ */
 export function renderMark(
   host: Element,
   { presence, gestures }: MarkState,
   grant: LinkedGrant,
   isBadge = false,
+  number?: number,
 ): TemplateResult {
   const { recent, finished } = presence.of(grant.id);
   const isRead = grant.pin?.read;
-  const key = isBadge ? (isRead ? "badgeRead" : "badgeUnread") : "markLabel";
-  const label = translator(host, markStrings)(key, { name: nameOf(host, grant.agent) });
+  const key = number ? "badgeNumbered" : isBadge ? (isRead ? "badgeRead" : "badgeUnread") : "markLabel";
+  const label = translator(host, markStrings)(key, { name: nameOf(host, grant.agent), number: number ?? 0 });
   return html`<button
     class="mark"
-    part=${isBadge ? `mark badge ${isRead ? "read-badge" : ""}` : "mark"}
+    part=${isBadge ? `mark badge ${isRead ? "read-badge" : ""} ${number ? "numbered-badge" : ""}` : "mark"}
     data-apc-mark
     data-grant=${grant.id}
     data-apc-badge=${isBadge ? (isRead ? "read" : "unread") : nothing}
     data-tint=${tintOf(grant.agent)}
     data-pulse=${recent ? finished % 2 : nothing}
-    data-initial=${initialOf(grant.agent)}
+    data-initial=${number ?? initialOf(grant.agent)}
+    data-number=${number ?? nothing}
     aria-pressed=${gestures.activeGrant === grant.id}
     aria-label=${label}
     title=${label}
   ></button>`;
+}
+
+/** Gives the keyboard to an agent's mark, in whichever of these elements shows it. */
+export function focusMark(holders: Iterable<Element>, grantId: string): void {
+  for (const { shadowRoot } of holders)
+    shadowRoot!.querySelector<HTMLElement>(`[data-grant="${CSS.escape(grantId)}"]`)?.focus();
 }
 
 export const tintStyles = css`
@@ -92,6 +103,9 @@ const shapeStyles = css`
   }
   .mark[aria-pressed="true"]::before {
     border-style: dashed;
+  }
+  .mark[data-number]:is(:hover, :focus-visible)::before {
+    content: "×";
   }
   [data-pulse]::before {
     animation: pulse var(--apc-pulse-duration, 900ms) ease-out;

@@ -46,7 +46,7 @@ export async function callToTheEnd(
     }
     if (!outcome.ok) return outcome;
     const { then, attention, ...value } = outcome.value;
-    return { ok: true, value };
+    return { ...outcome, value };
   } finally {
     stopListening();
     // Nobody would hear its outcome any more, so it must not stay approvable.

@@ -12,9 +12,9 @@ const STEERING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab",
  * and Enter do. The page still scrolls. With `within`, the keyboard stays inside that element.
  */
 export function aim(gesture: Gesture, within?: Element): void {
-  const { finder, signal } = gesture;
+  const { choice, signal } = gesture;
   let pressedAt: Point | undefined;
-  let hasChoice = false;
+  let hasChoice = !!choice.spot;
   const hear = chooser(gesture, within);
   const choose = (event: Event): void => {
     hasChoice ||= event.type === "keydown" || !isOwnEvent(event);
@@ -30,12 +30,14 @@ export function aim(gesture: Gesture, within?: Element): void {
     // A disabled button sends no click, so the release decides.
     if (event.type === "pointerup" && pressedAt && !isFar(pressedAt, pointOf(event))) {
       swallowRestOfPress(event.currentTarget!);
-      gesture.end(finder.at(pressedAt));
+      choice.moveTo(pressedAt);
+      gesture.drop(event.shiftKey);
     }
     // A screen reader's click may come with no press and no position.
     if (event.type === "click" && (!pressedAt || !event.detail)) {
-      const [clicked] = event.composedPath();
-      gesture.end(finder.around(clicked as Element));
+      const clicked = event.composedPath()[0] as Element;
+      choice.set(choice.finder.around(clicked) ?? choice.finder.unmarkedAround(clicked));
+      gesture.drop(event.shiftKey);
     }
   };
 
@@ -45,7 +47,7 @@ export function aim(gesture: Gesture, within?: Element): void {
     if (!isConfirming && !STEERING_KEYS.includes(key)) return;
     consume(event);
     if (isConfirming) swallowRestOfPress(event.currentTarget!);
-    if (key === "Escape") gesture.end();
+    if (key === "Escape") gesture.cancel();
     else choose(event);
   };
 

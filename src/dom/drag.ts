@@ -1,6 +1,8 @@
 import { elementsAt } from "./geometry.js";
 import { type Gesture, isFar, pointOf, swallowRestOfPress } from "./gesture.js";
 import { consume, listen } from "./listen.js";
+import type { Resizing } from "./marking.js";
+import { isOwnUi } from "./own-ui.js";
 import { scrollNearEdge } from "./scrolling.js";
 
 /** The pointer must stay about still this long before an edge scrolls, so that passing by one does not. */
@@ -8,6 +10,12 @@ const DWELL_MS = 200;
 const LONGEST_FRAME_MS = 50;
 /** Under a pointer that rests, the page is looked at again this often. */
 const RESTING_GAP_MS = 100;
+const RESIZING_KEYS: Record<string, Resizing> = {
+  ArrowUp: "wider",
+  ArrowLeft: "wider",
+  ArrowDown: "narrower",
+  ArrowRight: "narrower",
+};
 
 /**
  * Follows a press on `handle`, and calls `begin` if it turns into a drag. `holder` then takes the pointer,
@@ -37,27 +45,49 @@ export function watchPress(
     if (point === lastLook.point && !isScrolling && now - lastLook.at < RESTING_GAP_MS) return;
     const stack = elementsAt(point);
     lastLook = { point, at: performance.now() };
-    gesture.over(gesture.finder.at(point, stack), point);
+    gesture.choice.moveTo(point, stack);
+    gesture.over(point);
     if (isFar(point, rest) || !rest.since) rest = { ...point, since: now };
     if (isScrolling || now - rest.since > DWELL_MS) {
       isScrolling = scrollNearEdge(point, elapsedMs, stack[0]);
     }
   };
 
-  const finish = (isDrop: boolean): void => {
+  const finish = (release?: PointerEvent): void => {
     pressed.abort();
-    if (gesture && !gesture.signal.aborted) gesture.end(isDrop ? gesture.finder.at(point) : undefined);
+    if (!gesture || gesture.signal.aborted) return;
+    const stack = release && elementsAt(point);
+    // A mark that is put back on the bar has missed nothing.
+    if (!stack?.[0] || isOwnUi(stack[0])) return gesture.cancel();
+    gesture.choice.moveTo(point, stack);
+    gesture.drop(release!.shiftKey);
+  };
+
+  const resize = (direction: Resizing): boolean => {
+    lastLook.at = -Infinity;
+    return !!gesture?.choice.resize(direction);
+  };
+
+  const onKey = (event: KeyboardEvent): void => {
+    const direction = RESIZING_KEYS[event.key];
+    if (!direction || !gesture?.choice.finder.marking.unnamed?.anyContent) return;
+    consume(event);
+    resize(direction);
+  };
+
+  /** Each tap of another finger widens the choice, and past the widest it starts over. */
+  const onOtherFinger = ({ isPrimary }: PointerEvent): void => {
+    if (!isPrimary && !resize("wider")) gesture?.choice.set(undefined);
   };
 
   const onPointer = (event: PointerEvent): void => {
     if (event.pointerId !== pointerId) return;
     // A move with no button down means that the release went unheard.
-    if (event.type === "pointercancel" || (event.type === "pointermove" && !event.buttons))
-      return finish(false);
+    if (event.type === "pointercancel" || (event.type === "pointermove" && !event.buttons)) return finish();
     point = pointOf(event);
     if (event.type === "pointerup") {
       if (gesture) swallowRestOfPress(window);
-      finish(true);
+      finish(event);
     } else if (!gesture && isFar(point, rest)) {
       gesture = begin();
       if (event.isTrusted) holder.setPointerCapture(pointerId);
@@ -67,8 +97,10 @@ export function watchPress(
 
   if (press.isTrusted) handle.setPointerCapture(pointerId);
   listen(window, "pointermove pointerup pointercancel", onPointer, signal);
+  listen(window, "keydown", onKey, signal);
+  listen(window, "pointerdown", onOtherFinger, signal);
   listen(window, "scroll", () => (lastLook.at = -Infinity), signal);
-  listen(window, "blur", (event) => event.target === window && finish(false), signal);
+  listen(window, "blur", (event) => event.target === window && finish(), signal);
   // Chromium takes a quick drag for a fling even under `touch-action: none`, and then drops the next tap.
   listen(handle, "touchmove", (event) => gesture && event.cancelable && event.preventDefault(), signal);
   listen(window, "contextmenu dragstart selectstart", consume, signal);

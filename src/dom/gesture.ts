@@ -1,7 +1,6 @@
-import type { Finder } from "./finder.js";
+import type { Choice } from "./choice.js";
 import { type Point, toTop } from "./geometry.js";
 import { consume, listen } from "./listen.js";
-import type { Spot } from "./marking.js";
 
 /** A press that travels no further than this is a tap. */
 const TAP_SLOP_PX = 6;
@@ -10,13 +9,14 @@ const CLICK_DELAY_MS = 600;
 
 /** One act of pointing, by any means. */
 export interface Gesture {
-  finder: Finder;
+  choice: Choice;
   /** Aborts when the gesture is over, however it ended. */
   signal: AbortSignal;
-  /** `spot` is what a drop would pin now. `by` is the pointer, or the text to speak if the keyboard chose it. */
-  over(spot: Spot | undefined, by: Point | string): void;
-  /** `spot` is what to pin. Without one, the gesture was given up or found nothing. */
-  end(spot?: Spot): void;
+  /** The choice may have changed. `by` is the pointer, or the text to speak if the keyboard made it. */
+  over(by: Point | string): void;
+  /** The person has let go, on the choice or on nothing. With `isAdding` they held Shift. */
+  drop(isAdding: boolean): void;
+  cancel(): void;
 }
 
 /** Where an event happened in our viewport, even if it happened in a frame. */

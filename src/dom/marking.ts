@@ -1,15 +1,16 @@
 import type { Target, TargetInit } from "../protocol/target.js";
 import type { Box } from "./geometry.js";
+import type { Root } from "./roots.js";
 
-/** Makes elements pointable without editing them. Give `kind` and `idFrom`, or `target`. */
+/** Makes elements pointable without editing them. Give `kind`, or `target`. */
 export interface Rule {
   /** A CSS selector, matched when the person points. */
   selector: string;
   kind?: string;
-  /** The attribute that holds the id. The default is `id`. */
+  /** The attribute that holds the id. The default is `id`, and an element without one gets an opaque key. */
   idFrom?: string;
-  /** Names a matching element, or gives null to leave it unmarked. */
-  target?(element: Element): TargetInit | null | undefined;
+  /** Names a matching element, or gives null to leave it unmarked. A list pins all of it, such as a grid's selected rows. */
+  target?(element: Element): TargetInit | TargetInit[] | null | undefined;
 }
 
 /** Makes parts of a canvas or a map pointable. Coordinates are CSS pixels from the element's top left corner. */
@@ -29,7 +30,30 @@ export interface Marking {
   regions: Set<Regions>;
   /** Whether a marked element is ours to point at. */
   accepts(element: Element): boolean;
+  /** The key that travels for what an author wrote. Throws `invalid_target`. */
+  keyOf(init: TargetInit): Target;
+  asWritten(key: Target): Target;
+  /** Set where what has no id may be pointed at. */
+  readonly unnamed?: UnnamedThings;
 }
+
+/** Keys for what has no id: the matches of a rule that gives none, and with `anyContent` all that is not marked. */
+export interface UnnamedThings {
+  readonly anyContent: boolean;
+  /** With no `kind`, it is unmarked content. */
+  spotOf(element: Element, kind?: string): Spot;
+  /** What a person means who points at `hit`. */
+  pick(hit: Element): Element | undefined;
+  /** The thing around `element`, or one inside it: that which holds `hit`, if any does. */
+  resize(element: Element, direction: Resizing, hit?: Element): Element | undefined;
+  /** What follows or precedes `element` in the page. With none, the first thing in sight. It stays `within` an element, and from that goes to its start or end. */
+  step(element: Element | undefined, isBackward: boolean, within?: Element): Element | undefined;
+  holds(spot: Spot): boolean;
+  /** With `isHurried`, it may leave a slow search for later. */
+  find(target: Target, roots: Iterable<Root>, isHurried: boolean): Spot | undefined;
+}
+
+export type Resizing = "wider" | "narrower";
 
 /** A target, and the element that shows it. */
 export interface Spot {
@@ -39,4 +63,10 @@ export interface Spot {
   regions?: Regions;
   /** Where that region is now, given the element's box. */
   within?(box: Box): Box | undefined;
+  /** Its key was made up for it. */
+  isUnnamed?: boolean;
+  /** The targets that a drop on it pins in its place. */
+  standsFor?: Target[];
+  /** The words in it that were selected, or the field that holds them. */
+  words?: Range | HTMLInputElement;
 }

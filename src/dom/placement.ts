@@ -36,6 +36,9 @@ export function seenBox(measurement: Pick<Measurement, "box" | "clip"> | undefin
   return seen && seen.width >= 0 && seen.height >= 0 ? seen : undefined;
 }
 
+/** An outline's label needs this much room over it. */
+const LABEL_ROOM_PX = 28;
+
 /** Left, top, width, height, corners and zoom, as last drawn. */
 const shapes = new WeakMap<Element, (number | string)[]>();
 const stay = (): void => {};
@@ -59,6 +62,7 @@ export function placeOutline(
   if (before?.every((value, at) => value === shape[at])) return stay;
   shapes.set(outline, shape);
   return () => {
+    outline.toggleAttribute("data-at-top", seen.y < LABEL_ROOM_PX);
     outline.style.cssText =
       `visibility:visible;translate:${translation(seen, space)};width:${seen.width / space.zoom}px;` +
       `height:${seen.height / space.zoom}px;border-radius:${corners === "0px" ? "" : corners}`;

@@ -1,34 +1,40 @@
 import { onAbort } from "../protocol/lifetime.js";
-import { parseTarget } from "../protocol/target.js";
-import { regionSpot } from "./declared.js";
+import { listedRegions } from "./declared.js";
 import { boxOfSpot, type Finder } from "./finder.js";
 import { type Gesture, pointOf } from "./gesture.js";
 import type { Spot } from "./marking.js";
-import { isClaimed } from "./own-ui.js";
+import { isClaimed, isOwnEvent } from "./own-ui.js";
 import { canSee, revealSpot } from "./reveal.js";
 import { allRoots, innerRoot, type Root } from "./roots.js";
-import { tolerate } from "./tolerate.js";
-import { lineage } from "./tree.js";
+import { lineage, unshadowed } from "./tree.js";
 
 const SPOKEN_TEXT_LENGTH = 120;
 
 /** Gives what follows the pointer and the keys while a chosen mark waits for its target. */
 export function chooser(gesture: Gesture, within?: Element): (event: Event) => void {
-  const { finder, signal } = gesture;
-  let current: Spot | undefined;
+  const { choice, signal } = gesture;
+  const { finder } = choice;
   let frame = 0;
   if (!signal.aborted) seeOverForeignFrames(signal);
   return (event) => {
-    const { key, pointerType } = event as KeyboardEvent & PointerEvent;
+    const { key, pointerType, shiftKey } = event as KeyboardEvent & PointerEvent;
     cancelAnimationFrame(frame);
-    if (key === "Enter" || key === " ") gesture.end(current && finder.holds(current) ? current : undefined);
-    else if (key)
-      gesture.over((current = step(finder, event as KeyboardEvent, current, within)), textOf(current));
-    else if (pointerType !== "touch") {
+    if (key === "Enter" || key === " ") {
+      if (choice.spot && !finder.holds(choice.spot)) choice.set(undefined);
+      gesture.drop(shiftKey);
+    } else if (key) {
+      const resizes =
+        finder.marking.unnamed?.anyContent && choice.spot && (key === "ArrowLeft" || key === "ArrowRight");
+      if (resizes) choice.resize(key === "ArrowLeft" ? "wider" : "narrower");
+      else choice.set(step(finder, event as KeyboardEvent, choice.spot, within));
+      gesture.over(textOf(choice.spot));
+    } else if (pointerType !== "touch" && !isOwnEvent(event)) {
       const point = pointOf(event as PointerEvent);
-      frame = requestAnimationFrame(
-        () => signal.aborted || gesture.over((current = finder.at(point)), point),
-      );
+      frame = requestAnimationFrame(() => {
+        if (signal.aborted) return;
+        choice.moveTo(point);
+        gesture.over(point);
+      });
     }
   };
 }
@@ -41,7 +47,7 @@ function textOf(spot: Spot | undefined): string {
 /** Another site's frame would keep the tap to itself. An animation changes its style and leaves its markup alone. */
 function seeOverForeignFrames(signal: AbortSignal): void {
   for (const root of allRoots()) {
-    for (const frame of root.querySelectorAll("iframe,embed,object")) {
+    for (const frame of unshadowed(root).querySelectorAll("iframe,embed,object")) {
       if (innerRoot(frame)) continue;
       const effect = frame.animate({ pointerEvents: ["none", "none"] }, { fill: "both" });
       onAbort(signal, () => effect.cancel());
@@ -56,9 +62,19 @@ function step(
   current: Spot | undefined,
   within?: Element,
 ): Spot | undefined {
-  const spots = allSpots(finder).filter(({ element }) => !within || lineage(element).includes(within));
-  if (key === "Tab" ? shiftKey : ["ArrowUp", "ArrowLeft", "End"].includes(key)) spots.reverse();
-  const spot = next(spots, key === "Home" || key === "End" ? null : current);
+  const isBackward = key === "Tab" ? shiftKey : ["ArrowUp", "ArrowLeft", "End"].includes(key);
+  const isInside = ({ element }: Spot): boolean => !within || lineage(element).includes(within);
+  const isToEnd = key === "Home" || key === "End";
+  const { unnamed } = finder.marking;
+  let spot: Spot | undefined;
+  if (unnamed?.anyContent) {
+    const from = isToEnd ? (within ?? unshadowed(document).body) : current?.element;
+    const element = unnamed.step(from, isBackward, within);
+    spot = element && (finder.around(element) ?? finder.unmarkedAround(element));
+  } else {
+    const spots = allSpots(finder).filter(isInside);
+    spot = next(isBackward ? spots.reverse() : spots, isToEnd ? null : current);
+  }
   if (spot && !canSee(spot)) revealSpot(spot);
   return spot;
 }
@@ -78,19 +94,14 @@ function allSpots(finder: Finder): Spot[] {
   for (const element of allElements()) {
     const spot = finder.spotOf(element);
     if (spot) spots.push(spot);
-    for (const regions of finder.marking.regions) {
-      if (regions.element !== element) continue;
-      tolerate(regions, () => {
-        for (const init of regions.targets?.() ?? []) spots.push(regionSpot(regions, parseTarget(init)));
-      });
-    }
+    if (finder.marking.regions.size > 0) spots.push(...listedRegions(finder.marking, element));
   }
   return spots.filter(({ element }) => finder.marking.accepts(element));
 }
 
 /** Every element of the page, in reading order. */
 function* allElements(root: Root = document): Generator<Element> {
-  for (const element of root.querySelectorAll("*")) {
+  for (const element of unshadowed(root).querySelectorAll("*")) {
     yield element;
     const inner = innerRoot(element);
     if (inner && !isClaimed(element)) yield* allElements(inner);

@@ -123,14 +123,14 @@ export class Engine {
   /** Never rejects. */
   async call(caller: Caller, request: CallRequest, core = this.core): Promise<CallOutcome> {
     const tool = this.#toolsByName.get(request.tool);
-    if (tool) return runCall(core, caller, tool, request);
+    if (tool) return this.run(caller, tool, request, core);
     const message = `There is no such tool. The tools are: ${[...this.#toolsByName.keys()].join(", ")}.`;
     return { ok: false, failure: { error: "unknown_tool", message } };
   }
 
   /** Runs a tool that the host keeps, under the same rules. Never rejects. */
-  run(caller: Caller, tool: EngineTool, request: CallRequest): Promise<CallOutcome> {
-    return runCall(this.core, caller, tool, request);
+  run(caller: Caller, tool: EngineTool, request: CallRequest, core = this.core): Promise<CallOutcome> {
+    return runCall(core, caller, tool, request, (other) => this.call(caller, other, core));
   }
 
   /** Ends the call that was given `requestKey`, on whichever node it waits. */

@@ -29,6 +29,7 @@ export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
 export {
   type CallContext,
   type CallOutcome,
+  type CallRequest,
   type EngineTool,
   engineTool,
   type PinSource,

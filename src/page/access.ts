@@ -2,8 +2,9 @@
 import { batched } from "../protocol/batches.js";
 import type { ControlledCall, GroupedTarget, GroupOption } from "../protocol/control.js";
 import type { PageCall } from "../protocol/messages.js";
-import { completeTarget, PackIndex, sharesGroup } from "../protocol/packs.js";
-import { parseTarget, type Target } from "../protocol/target.js";
+import { PackIndex, sharesGroup } from "../protocol/packs.js";
+import type { Target } from "../protocol/target.js";
+import { asWritten, keyOf } from "./keys.js";
 import type { PageSession } from "./session.js";
 
 /** On whose behalf the page is asked. */
@@ -21,9 +22,13 @@ export interface Groups {
 /** Whether the agent has a scope, a pack or a kind switched off. */
 export const isLimited = ({ scope, narrowing }: Asker): boolean => scope !== null || !!narrowing;
 
+/** What is on screen may show more than a scope or a pack holds, so such an agent gets nothing straight from it. */
+export const isShielded = ({ scope, narrowing }: Pick<Asker, "scope" | "narrowing">): boolean =>
+  scope !== null || !!narrowing?.pack;
+
 export async function groupsOf(groups: Groups | undefined, target: Target): Promise<string[]> {
   try {
-    return Array.from((await groups?.of(target)) ?? [], String);
+    return Array.from((await groups?.of(asWritten(target))) ?? [], String);
   } catch (error) {
     console.error(error);
     return [];
@@ -54,8 +59,9 @@ export function seesFor(session: PageSession, asker: Asker, groups?: Groups): Co
 
   return async (init, known) => {
     if (narrowing?.hiddenKinds.includes(init.kind)) return false;
-    const verdict = narrowing?.pack ? await inPack(completeTarget(init), known) : true;
+    const target = keyOf(init);
+    const verdict = narrowing?.pack ? await inPack(target, known) : true;
     if (verdict === false || (verdict && scope === null)) return verdict;
-    return (await askBackend({ target: parseTarget(init), groups: known })) === true;
+    return (await askBackend({ target, groups: known })) === true;
   };
 }

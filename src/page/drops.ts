@@ -24,16 +24,32 @@ export interface HeldReading extends DropRecord {
   reading: Reading;
 }
 
+/** How this tab finds a drop again. */
+export interface DropTrail extends DropRecord {
+  /** A link back to its screen. */
+  url?: string;
+  /** A digest of what it showed. */
+  look?: string;
+  /** What is known of an element that has no id, and where in its text the selected words are. */
+  anchor?: unknown;
+  words?: unknown;
+}
+
 /** What this browser remembers of each current pin: where it was dropped, and what was there. */
 export class Drops {
   readonly places = new DropStore<DropPlace>("localStorage");
   readonly readings = new DropStore<HeldReading>("sessionStorage");
-  /** The way back to each drop's screen. */
-  readonly links = new DropStore<DropRecord & { url?: string }>("sessionStorage", "apc:link:");
-  readonly #stores = [this.places, this.readings, this.links];
+  readonly trails = new DropStore<DropTrail>("sessionStorage", "apc:trail:");
+  readonly notes = new DropStore<DropRecord & { text: string }>("sessionStorage", "apc:note:");
+  readonly #stores = [this.places, this.readings, this.trails, this.notes];
 
   constructor() {
     for (const drop of this.places.drops()) this.#migrate(drop);
+  }
+
+  /** The drops and notes whose content this tab has. */
+  held(): string[] {
+    return [...this.notes.drops(), ...this.readings.drops()];
   }
 
   madeAt(address: string): string[] {
@@ -67,6 +83,6 @@ export class Drops {
       ...new URL(place.appUrl).searchParams.keys(),
     ]);
     this.places.set(drop, { ...place, appUrl, ...digestsOf(href, isFromPath ? implied : screen, params) });
-    this.links.set(drop, { via: place.via, at: place.at, url: linkBackTo(href) });
+    this.trails.set(drop, { via: place.via, at: place.at, url: linkBackTo(href) });
   }
 }

@@ -1,157 +1,231 @@
-import type { ControlledCall } from "../protocol/control.js";
 import { ApcError } from "../protocol/errors.js";
-import { copyOf } from "../protocol/json.js";
-import type { PageCall, PinState, Reading } from "../protocol/messages.js";
-import { parseTarget, type Target, type TargetInit } from "../protocol/target.js";
-import type { Asker } from "./access.js";
+import { MAX_IMAGE_LENGTH } from "../protocol/images.js";
+import type { Reading } from "../protocol/messages.js";
+import {
+  type DroppedThing,
+  MAX_PIN_NOTE_LENGTH,
+  MAX_PINNED_THINGS,
+  type PinnedThing,
+  TOO_MANY_THINGS,
+} from "../protocol/pins.js";
+import type { Target, TargetInit } from "../protocol/target.js";
+import { type Asker, isShielded } from "./access.js";
 import { linkBackTo } from "./address.js";
-import type { Drops } from "./drops.js";
+import { digestOf } from "./digest.js";
+import type { DropRecord, Drops } from "./drops.js";
+import { keyOf } from "./keys.js";
 import { randomId } from "./random.js";
 import type { Reporter } from "./reporter.js";
 import type { PageSession } from "./session.js";
+import type { Picture, Surface } from "./surface.js";
 
 /** A slow resolver delays a pin by no more than this; its answer is kept when it comes. */
 const RESOLVER_PATIENCE_MS = 500;
 
-export interface ResolverContext extends Pick<ControlledCall, "sees"> {
-  grantId: string;
-  /** What the agent is limited to, or null. Give nothing outside it. */
-  scope: string | null;
+export interface PinOptions {
+  /** The person's words about what they pin. They stay in the tab until the agent reads the pin. */
+  note?: string;
+  /** Adds to the pin, where the default is to replace it. */
+  add?: boolean;
 }
 
-/** Gives the data behind a key, as JSON. Throw an `ApcError` to refuse in your own words. */
-export type Resolver = (target: Target, context: ResolverContext) => unknown;
-
-/** What is on screen. A `Place` is whatever shows a target there. */
-export interface Surface<Place> {
-  /** Gives `preferred` if that still shows the target. */
-  find(target: Target, preferred?: Place): Place | undefined;
-  /** Leaves out the kinds that are off for this agent. */
-  read(place: Place, asker: Asker): Pick<Reading, "data" | "truncated">;
-  resolver(kind: string): Resolver | undefined;
-  sees(asker: Asker): ResolverContext["sees"];
+/** Something to pin, and the place that was dropped on, if there is one. */
+export interface Pointed<Place> {
+  target: TargetInit;
+  place?: Place;
 }
 
-/** What is on screen may show more than a scope or a pack holds. */
-const isShielded = ({ scope, narrowing }: Asker): boolean => scope !== null || !!narrowing?.pack;
+/** What a drop leaves in the memory of its document. */
+interface Dropped<Place> {
+  place?: Place;
+  picture?: Picture;
+  /** The whole address, which is never stored. */
+  href: string;
+}
 
-/** Makes pins, and answers `read_target` from the page that each was dropped on. */
+/** Makes pins, and finds their things on screen again. */
 export class Pins<Place> {
-  #session: PageSession;
-  #drops: Drops;
-  #reporter: Reporter;
-  #surface: Surface<Place>;
-  #dropped = new Map<string, { drop: string; place?: Place }>();
+  readonly #dropped = new Map<string, Dropped<Place>>();
+  /** Each grant's last change of its pin, which the next one follows. */
+  readonly #changes = new Map<string, { ready: Promise<unknown>; overtake(): void }>();
 
-  constructor(session: PageSession, drops: Drops, reporter: Reporter, surface: Surface<Place>) {
-    this.#session = session;
-    this.#drops = drops;
-    this.#reporter = reporter;
-    this.#surface = surface;
-  }
+  constructor(
+    private readonly session: PageSession,
+    private readonly drops: Drops,
+    private readonly reporter: Reporter,
+    private readonly surface: Surface<Place>,
+  ) {}
 
-  /** `preferred` is the place that was dropped on. */
-  async pin(grantId: string, init: TargetInit, preferred?: Place): Promise<void> {
-    const session = this.#session;
-    const target = parseTarget(init);
-    const place = this.#surface.find(target, preferred);
-    const { address, route, href, appUrl, view } = this.#reporter.locate();
-    const grant = session.grant(grantId);
-    const { scope = null, narrowing } = grant ?? {};
-    const drop = randomId();
-    const record = { via: (grant?.link ?? session.home)?.transport.name ?? "", at: Date.now() };
-    this.#dropped.set(grantId, { drop, place });
-    this.#drops.places.set(drop, { ...record, address, route, appUrl });
-    this.#drops.links.set(drop, { ...record, url: linkBackTo(href) });
+  /** `replaces` is the drop of a thing in the pin, whose place these take. */
+  async pin(
+    grantId: string,
+    pointed: Pointed<Place>[],
+    options: PinOptions & { replaces?: string } = {},
+  ): Promise<void> {
+    const { session, drops, reporter } = this;
+    const { replaces, add = !!replaces } = options;
+    if (pointed.length === 0) throw new ApcError("invalid_target", "Give at least one target to pin.");
+    if (pointed.length > MAX_PINNED_THINGS)
+      throw new ApcError(TOO_MANY_THINGS.error, TOO_MANY_THINGS.message);
+    const targets = pointed.map(({ target }) => keyOf(target));
+    const note = this.#keepNote(grantId, options.note);
+    const { view } = reporter.locate();
+    for (const drop of this.#dropped.keys()) if (!drops.trails.get(drop)) this.#dropped.delete(drop);
+    const held = targets.map((target, at) => this.#hold(grantId, target, pointed[at]!.place));
+    const [first, ...others] = held.map(({ thing }) => thing);
+    const forget = (): void => {
+      for (const id of [note, ...held.map(({ thing }) => thing.drop)]) if (id) drops.forget(id);
+    };
 
-    const holding = this.#readLive(target, place, { grantId, scope, narrowing }).then(
-      (reading) => {
-        if (!reading || !this.#drops.places.get(drop)) return;
-        this.#drops.readings.set(drop, { ...record, scope, revision: narrowing?.revision, reading });
-        this.#reporter.report();
-      },
-      // The agent hears of a failing resolver when it reads.
-      () => {},
-    );
-    await atMost(RESOLVER_PATIENCE_MS, holding);
-    // A later drop overtook this one while its resolver ran, and must stay the pin.
-    if (this.#dropped.get(grantId)?.drop !== drop) return this.#drops.forget(drop);
+    // A slow resolver must not let an earlier drop win over a later one.
+    const before = this.#changes.get(grantId);
+    let isOvertaken = false;
+    if (!add) before?.overtake();
+    const ready = Promise.all([
+      add && before?.ready,
+      atMost(
+        RESOLVER_PATIENCE_MS,
+        held.map(({ reading }) => reading),
+      ),
+    ]);
+    const overtake = (): void => {
+      isOvertaken = true;
+      before?.overtake();
+    };
+    this.#changes.set(grantId, { ready, overtake });
+    await ready;
+    if (this.#changes.get(grantId)?.ready === ready) this.#changes.delete(grantId);
+    if (isOvertaken) return forget();
 
-    this.#reporter.report();
+    reporter.report();
     try {
-      await session.request("pin", { grantId, target, drop, view });
+      await session.request("pin", {
+        grantId,
+        ...first!,
+        ...(others.length > 0 && { others }),
+        view,
+        add,
+        replaces,
+        note,
+      });
     } catch (error) {
       // With no answer it may have been pinned all the same.
-      if ((error as ApcError).code !== "offline") this.#drops.forget(drop);
-      this.#reporter.report();
+      if ((error as ApcError).code !== "offline") forget();
+      reporter.report();
       throw error;
     }
   }
 
-  /** Whether the pin's key means that pin on the screen that is showing. */
-  appliesHere(pin: PinState): boolean {
-    const here = this.#reporter.locate();
-    const place = this.#drops.places.get(pin.drop);
+  /** Gives the pin a note in place of any that it has. Blank text takes it away. */
+  async setNote(grantId: string, text: string): Promise<void> {
+    const note = this.#keepNote(grantId, text) ?? null;
+    this.reporter.report();
+    await this.session.request("note-pin", { grantId, note });
+  }
+
+  /** What is left of a drop that was made in this document. */
+  dropped(drop: string): Dropped<Place> | undefined {
+    return this.#dropped.get(drop);
+  }
+
+  /** Whether the screen that is showing may have this thing on it. */
+  appliesHere(thing: PinnedThing): boolean {
+    const here = this.reporter.locate();
+    const place = this.drops.places.get(thing.drop);
     // Two screens may be masked alike, which only the browser that made the drop can tell.
-    return (
-      pin.appWide ||
-      (place ? place.route === here.route && place.appUrl === here.appUrl : pin.appUrl === here.appUrl)
+    return thing.appWide || (place ? place.route === here.route : thing.appUrl === here.appUrl);
+  }
+
+  /** Where a pinned thing is on screen now. Badges, readings and pointing back all go by this. */
+  find(thing: PinnedThing, preferred = this.dropped(thing.drop)?.place): Place | undefined {
+    if (!this.appliesHere(thing)) return undefined;
+    const meansTheSame = thing.appWide || !this.drops.places.get(thing.drop);
+    return meansTheSame ? this.surface.find(thing.target, preferred) : this.findDropped(thing, preferred);
+  }
+
+  /** Where the very thing that was dropped on is. Under another query a key may mean something else, unless it looks the same. */
+  findDropped({ target, drop }: DroppedThing, preferred = this.dropped(drop)?.place): Place | undefined {
+    const { address, route } = this.reporter.locate();
+    const then = this.drops.places.get(drop);
+    const place = then?.route === route ? this.surface.find(target, preferred) : undefined;
+    if (!place || then!.address === address) return place;
+    const look = this.drops.trails.get(drop)?.look;
+    return look && look === digestOf(this.surface.read(place).data) ? place : undefined;
+  }
+
+  async readNow(target: Target, place: Place, asker: Asker, imageLength: number): Promise<Reading> {
+    return this.surface.hasResolver(target.kind)
+      ? { data: await this.surface.resolve(target, place, asker, imageLength), source: "resolver" }
+      : { ...this.surface.read(place, asker), source: "element" };
+  }
+
+  #recordFor(grantId: string): DropRecord {
+    const link = this.session.grant(grantId)?.link ?? this.session.home;
+    return { via: link?.transport.name ?? "", at: Date.now() };
+  }
+
+  #keepNote(grantId: string, written = ""): string | undefined {
+    const text = String(written).trim();
+    if (text.length > MAX_PIN_NOTE_LENGTH)
+      throw new ApcError("note_too_long", `A note holds at most ${MAX_PIN_NOTE_LENGTH} characters.`);
+    const id = text ? randomId() : undefined;
+    if (id) this.drops.notes.set(id, { ...this.#recordFor(grantId), text });
+    return id;
+  }
+
+  /** Keeps what a thing shows at this moment, for when it is gone. */
+  #hold(grantId: string, target: Target, preferred?: Place): { thing: DroppedThing; reading: Promise<void> } {
+    const { drops, surface } = this;
+    const { address, route, href, appUrl } = this.reporter.locate();
+    const { scope = null, narrowing } = this.session.grant(grantId) ?? {};
+    const asker = { grantId, scope, narrowing };
+    const record = this.#recordFor(grantId);
+    const drop = randomId();
+    const place = surface.find(target, preferred);
+    const hasResolver = surface.hasResolver(target.kind);
+    const shown = place && surface.read(place, asker, !hasResolver || surface.sharesAnyWords());
+    const { selection, ...seen } = (!isShielded(asker) && shown) || {};
+    const picture = place && !isShielded(asker) ? surface.picture(place, asker) : undefined;
+
+    this.#dropped.set(drop, { place, picture, href });
+    drops.places.set(drop, { ...record, address, route, appUrl });
+    const look = shown?.data ? digestOf(shown.data) : undefined;
+    drops.trails.set(drop, {
+      ...record,
+      url: linkBackTo(href),
+      look,
+      anchor: place && surface.anchor(place),
+    });
+
+    const keep = (reading: Reading): void => {
+      if (!drops.places.get(drop)) return;
+      drops.readings.set(drop, {
+        ...record,
+        scope,
+        revision: narrowing?.revision,
+        reading: { ...reading, selection: selection || undefined },
+      });
+    };
+    if (!hasResolver && "data" in seen) keep({ ...seen, source: "element" });
+    const resolving = hasResolver && surface.resolve(target, place, asker, MAX_IMAGE_LENGTH / 2);
+    const reading = Promise.resolve(resolving).then(
+      (data) => {
+        if (!resolving) return;
+        keep({ data, source: "resolver" });
+        this.reporter.report();
+      },
+      // The agent hears of a failing resolver when it reads.
+      () => {},
     );
-  }
-
-  /** The very place that a drop was made on, if it was made in this document. */
-  placeOf(grantId: string, drop: string | null): Place | undefined {
-    const dropped = this.#dropped.get(grantId);
-    return dropped?.drop === drop ? dropped.place : undefined;
-  }
-
-  async read(call: PageCall<"read_target">): Promise<Reading> {
-    const { target, drop } = call.args;
-    const drops = this.#drops;
-    const { address, reads } = this.#reporter.locate();
-    if (drop === null && reads !== "marked") {
-      throw new ApcError("permission_denied", "Only your pin can be read. Ask the person to point at this.");
-    }
-    const held = drop === null ? undefined : drops.readings.get(drop);
-    const hasResolver = !!this.#surface.resolver(target.kind);
-    // A resolver that is not registered yet, as just after a reload, does not hand its kind to the DOM.
-    const needsResolver = hasResolver || isShielded(call) || held?.reading.source === "resolver";
-
-    if ((drop === null || drops.places.get(drop)?.address === address) && hasResolver === needsResolver) {
-      const place = this.#surface.find(target, this.placeOf(call.grantId, drop));
-      const reading = place && (await this.#readLive(target, place, call));
-      if (reading) return reading;
-    }
-    if (
-      held?.scope === call.scope &&
-      held.revision === call.narrowing?.revision &&
-      (held.reading.source === "resolver") === needsResolver
-    ) {
-      return { ...held.reading, held: true };
-    }
-    throw isShielded(call) && (held || !hasResolver)
-      ? new ApcError("permission_denied", "Your access is limited, and this page cannot read that within it.")
-      : new ApcError("target_gone", "That is not on the page now. Ask the person to point at it again.");
-  }
-
-  async #readLive(target: Target, place: Place | undefined, asker: Asker): Promise<Reading | undefined> {
-    const { grantId, scope } = asker;
-    const resolver = this.#surface.resolver(target.kind);
-    if (resolver) {
-      const data = await resolver(target, { grantId, scope, sees: this.#surface.sees(asker) });
-      // A copy, so that what is held stays as it was at the drop.
-      return { data: copyOf(data), source: "resolver" };
-    }
-    return place && !isShielded(asker)
-      ? { ...this.#surface.read(place, asker), source: "element" }
-      : undefined;
+    const extras = !!picture || (!!selection && surface.sharesAnyWords());
+    return { thing: { target, drop, ...(extras && { extras }) }, reading };
   }
 }
 
-function atMost(limitMs: number, work: Promise<void>): Promise<void> {
+function atMost(limitMs: number, work: Promise<void>[]): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, limitMs);
-    void work.finally(() => {
+    void Promise.all(work).then(() => {
       clearTimeout(timer);
       resolve();
     });

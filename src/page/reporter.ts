@@ -1,5 +1,6 @@
 import type { PageReport } from "../protocol/messages.js";
 import type { ViewReport } from "../protocol/payloads.js";
+import { type PinState, thingsOf } from "../protocol/pins.js";
 import type { ScreenDigests } from "./address.js";
 import type { Drops } from "./drops.js";
 import type { Link } from "./link.js";
@@ -19,6 +20,11 @@ export interface PageLocation extends Pick<PageReport, "visible" | "view" | "rea
 
 export type Locate = () => PageLocation;
 
+const idsOf = (pin: PinState | null): string[] => [
+  ...thingsOf(pin).map(({ drop }) => drop),
+  ...(pin?.note ? [pin.note] : []),
+];
+
 /** Keeps every backend told of where the page is, and of which drops it holds. */
 export class Reporter {
   readonly #pageId = randomId();
@@ -34,7 +40,7 @@ export class Reporter {
     session.statusWatchers.add((link) => link.status === "online" && this.report(true));
     session.messageWatchers.add((message, link) => {
       if (message.type !== "state") return;
-      const pins = message.state.agents.flatMap(({ grants }) => grants.flatMap(({ pin }) => pin?.drop ?? []));
+      const pins = message.state.agents.flatMap(({ grants }) => grants.flatMap(({ pin }) => idsOf(pin)));
       drops.prune(link.transport.name, lastPins.get(link) ?? [], pins);
       lastPins.set(link, pins);
       this.report();
@@ -53,7 +59,7 @@ export class Reporter {
       visible,
       view: this.#seenView,
       reads,
-      holds: this.drops.readings.drops().slice(0, MAX_DROPS),
+      holds: this.drops.held().slice(0, MAX_DROPS),
       shows: this.drops.madeAt(address).slice(0, MAX_DROPS),
     };
     const text = JSON.stringify(report);

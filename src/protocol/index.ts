@@ -22,3 +22,5 @@ export {
   targetKey,
 } from "./target.js";
 export { VERSION } from "./version.js";
+export type { ImageBlock } from "./images.js";
+export type { DroppedThing, PinnedThing, PinState } from "./pins.js";

@@ -4,8 +4,10 @@ import { MAX_BATCH } from "./batches.js";
 import { MAX_MESSAGE_DEPTH, MAX_NAME_LENGTH, MAX_SCREEN_LENGTH, MAX_URL_LENGTH } from "./constants.js";
 import { MAX_ACTIVITY_PAGE, MAX_LISTED, MAX_PACK_TARGETS } from "./control.js";
 import { ApcError } from "./errors.js";
+import { type ImageBlock, isImageBlock } from "./images.js";
 import { nestsDeeperThan } from "./json.js";
 import type { PageMessage, PageTools } from "./messages.js";
+import { MAX_PIN_NOTE_LENGTH, MAX_PINNED_THINGS } from "./pins.js";
 import { ID, parseParams, parseTarget, type Ref, WORD } from "./target.js";
 import { validate } from "./validation.js";
 
@@ -47,6 +49,7 @@ export const packProposalSchema = z.object({ ...packFields, targets: packTargets
 
 const request = { id: z.int() };
 const aboutGrant = { ...request, grantId: text(64) };
+const droppedThing = { target: z.transform(parseTarget), drop: randomId, extras: flag };
 
 export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({
@@ -66,8 +69,18 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("resident-agent"), ...request, name: z.optional(text(MAX_NAME_LENGTH)) }),
   z.object({ type: z.literal("rename-agent"), ...aboutGrant, name: text(MAX_NAME_LENGTH) }),
-  z.object({ type: z.literal("pin"), ...aboutGrant, target: z.transform(parseTarget), drop: randomId, view }),
-  z.object({ type: z.literal("unpin"), ...aboutGrant }),
+  z.object({
+    type: z.literal("pin"),
+    ...aboutGrant,
+    ...droppedThing,
+    view,
+    others: z.optional(z.array(z.object(droppedThing)).check(z.maxLength(MAX_PINNED_THINGS - 1))),
+    add: flag,
+    replaces: z.optional(randomId),
+    note: z.optional(randomId),
+  }),
+  z.object({ type: z.literal("unpin"), ...aboutGrant, drop: z.optional(randomId) }),
+  z.object({ type: z.literal("note-pin"), ...aboutGrant, note: z.nullable(randomId) }),
   z.object({ type: z.literal("revoke"), ...aboutGrant }),
   z.object({ type: z.literal("unlink"), ...aboutGrant }),
   z.object({ type: z.literal("share-view"), ...request, shared: z.boolean() }),
@@ -135,10 +148,13 @@ const truncated = z.optional(z.boolean());
 export const pageResultSchemas: { [Name in keyof PageTools]: z.ZodMiniType<PageTools[Name][1]> } = {
   read_target: z.object({
     data: z.unknown(),
+    selection: z.optional(z.string()),
+    picture: z.optional(z.union([text(1000), z.custom<ImageBlock>(isImageBlock)])),
     source: z.enum(["resolver", "element"]),
     held: z.optional(z.boolean()),
     truncated,
   }),
+  read_note: z.object({ text: text(MAX_PIN_NOTE_LENGTH) }),
   point_at: z.object({ visible: z.boolean() }),
   list_actions: z.object({
     actions: z.array(z.object({ ...named, input_schema: jsonObject, risk })),

@@ -3,8 +3,10 @@
 import type { ActionResult, ApprovalMessage, Offers, PolicyInit, PreparedAction } from "./actions.js";
 import type { ControlRequests, Narrowing, Permissions } from "./control.js";
 import type { Failure } from "./errors.js";
+import type { ImageBlock } from "./images.js";
 import type { JsonObject } from "./json.js";
 import type { PresenceEvent, ViewReport } from "./payloads.js";
+import type { DroppedThing, PinState } from "./pins.js";
 import type { Target } from "./target.js";
 
 /** All that the backend knows of one page. Sent first on every connection, and whole on every change. */
@@ -24,15 +26,29 @@ export interface PageReport {
   reads: "pin" | "marked";
 }
 
+/** Its own `target` and `drop` are those of the first thing. */
+export interface PinRequest extends DroppedThing {
+  grantId: string;
+  view: ViewReport | null;
+  others?: DroppedThing[];
+  /** These join the pin, where without it they replace it. */
+  add?: boolean;
+  /** With `add`, the drop whose place they take. */
+  replaces?: string;
+  note?: string;
+}
+
 /** Each request's fields, and the value of its reply. All but `create-agent` are safe to send twice. */
 export interface PageRequests extends ControlRequests {
   "create-agent": [{ name?: string; scope?: string }, { grantId: string; mcpUrl: string }];
   /** Gives the agent whose model the backend runs, and makes it if there is none. */
   "resident-agent": [{ name?: string }, { grantId: string }];
   "rename-agent": [{ grantId: string; name: string }, null];
-  /** `drop` is random, and new for each drop. */
-  pin: [{ grantId: string; target: Target; drop: string; view: ViewReport | null }, null];
-  unpin: [{ grantId: string }, null];
+  pin: [PinRequest, null];
+  /** With `drop`, only that thing leaves the pin. */
+  unpin: [{ grantId: string; drop?: string }, null];
+  /** `note` is the id under which the tab holds the person's note, or null for none. */
+  "note-pin": [{ grantId: string; note: string | null }, null];
   revoke: [{ grantId: string }, null];
   /** Shows an agent's two paths as two agents again. */
   unlink: [{ grantId: string }, null];
@@ -46,8 +62,8 @@ export type PageRequest<Type extends RequestType = RequestType> = {
 
 /** Each tool that runs in the page: its arguments, and the value of its result. */
 export interface PageTools {
-  /** `drop` is set when the target is the agent's pin. */
-  read_target: [{ target: Target; drop: string | null }, Reading];
+  read_target: [ReadRequest, Reading];
+  read_note: [{ note: string }, { text: string }];
   /** `visible` says whether the target is in sight without scrolling. */
   point_at: [{ target: Target; note: string | null }, { visible: boolean }];
   list_actions: [Record<string, never>, Offers];
@@ -63,8 +79,23 @@ export interface PageTools {
   groups_of: [{ targets: Target[] }, string[][]];
 }
 
+export interface ReadRequest {
+  target: Target;
+  /** Set when the target is in the agent's pin. */
+  drop: string | null;
+  /** A server tool gives the data, so only words and a picture are wanted. */
+  extrasOnly?: boolean;
+  /** The most base64 that its images may hold. */
+  imageLength?: number;
+}
+
 export interface Reading {
+  /** It may hold images. */
   data: unknown;
+  /** The words that the person had selected. */
+  selection?: string;
+  /** A picture of the element, or a sentence that says why there is none. */
+  picture?: ImageBlock | string;
   /** An agent with a scope or a pack is served only by a resolver. */
   source: "resolver" | "element";
   /** The element is gone or the tab has moved on, so this is what it held at the drop. */
@@ -98,16 +129,6 @@ export type PageMessage = PageReport | PageRequest | PageResult;
 
 export type GrantPath = "direct" | "dock" | "resident" | "browser";
 export type GrantStatus = "in_flight" | "handoff" | "dormant" | "live";
-
-export interface PinState {
-  target: Target;
-  drop: string;
-  appUrl: string;
-  pinnedAt: string;
-  read: boolean;
-  /** True when a server tool reads this kind, so that the key means the same on every screen. */
-  appWide: boolean;
-}
 
 export interface GrantState {
   id: string;

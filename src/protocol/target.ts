@@ -27,6 +27,12 @@ const AMOUNT = /^-?(\d+(\.\d*)?|\.\d+)$/;
 const MAX_LIST_LENGTH = 20;
 const MAX_PARAMS_BYTES = 1024;
 
+/** Starts an id that a page made up, in place of one that cannot travel or of none. Only that page can read its target. */
+export const OPAQUE = "opaque-";
+export const isOpaque = ({ id }: Pick<Target, "id">): boolean => !!id?.startsWith(OPAQUE);
+/** The kind of what the person points at where no author has marked anything. */
+export const UNMARKED_KIND = "page_content";
+
 const WORD_RULE = "start with a-z, then use up to 31 of a-z 0-9 _";
 
 function refuse(field: string, value: unknown, fix: string): never {
@@ -93,21 +99,29 @@ export function targetKey({ kind, id, part, params }: Target): string {
 }
 
 /** Reads the values of `data-focus`, `data-focus-part` and `data-focus-params`, forgiving spaces and capitals. */
-export function parseFocusAttributes(focus: string, part?: string | null, params?: string | null): Target {
+export const parseFocusAttributes = (focus: string, part?: string | null, params?: string | null): Target =>
+  parseTarget(splitFocusAttributes(focus, part, params));
+
+/** The same, with the fields as they were written. */
+export function splitFocusAttributes(
+  focus: string,
+  part?: string | null,
+  params?: string | null,
+): TargetInit {
   const [kind, id] = splitWord(focus);
   const [partName, partKey] = splitWord(part ?? "");
-  let parsedParams: unknown;
+  let parsedParams: Params | null;
   try {
     parsedParams = params?.trim() ? JSON.parse(params) : null;
   } catch {
     refuse("The params value", params, 'write JSON, such as {"month":"2026-03"}');
   }
-  return parseTarget({
+  return {
     kind,
     id: id || null,
     part: partKey ? `${partName}:${partKey}` : partName || null,
     params: parsedParams,
-  });
+  };
 }
 
 function splitWord(text: string): [word: string, rest: string] {
@@ -115,11 +129,12 @@ function splitWord(text: string): [word: string, rest: string] {
   return [word.trim().toLowerCase(), rest.join(":").trim()];
 }
 
-/** The attributes that make an element pointable as `target`. */
+/** The attributes that make an element pointable as `target`. Any id will do. */
 export function focusAttributes(init: TargetInit): Record<string, string> {
-  const { kind, id, part, params } = parseTarget(init);
+  const id = String(init.id ?? "").trim();
+  const { kind, part, params } = parseTarget({ ...init, id: id ? OPAQUE : null });
   return {
-    "data-focus": `${kind}:${id ?? ""}`,
+    "data-focus": `${kind}:${id}`,
     ...(part && { "data-focus-part": part }),
     ...(params && { "data-focus-params": JSON.stringify(params) }),
   };

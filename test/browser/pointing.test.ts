@@ -62,7 +62,7 @@ describe("dragging a mark", () => {
   });
 
   it("warns once of a key outside the grammar, and does not pin it", async () => {
-    const { agent, $ } = await mountApp(`<p id="bad" data-focus="customer:two words">x</p>`);
+    const { agent, $ } = await mountApp(`<p id="bad" data-focus="two words:c1">x</p>`);
     const warnings = [];
     const { warn } = console;
     console.warn = (message) => warnings.push(message);
@@ -70,7 +70,7 @@ describe("dragging a mark", () => {
     await drag(agent.mark(), $("#bad"));
     console.warn = warn;
     expect(warnings).to.have.length(1);
-    expect(warnings[0]).to.match(/<p id="bad".*"two words" is not valid: use/);
+    expect(warnings[0]).to.match(/<p id="bad".*"two words" is not valid: start/);
     expect(agent.pin()).to.equal(null);
   });
 

@@ -1,7 +1,7 @@
 // What every page shows: the bar, marks and pointing. Menus and notes are here too, being so short.
 import type { agentListStrings, menuStrings } from "../../agents/list-strings.js";
 import type { barStrings } from "../../agents/strings.js";
-import type { pointingStrings, calloutStrings } from "../../root/strings.js";
+import type { pointingStrings, calloutStrings, editorStrings } from "../../root/strings.js";
 import type { markStrings } from "../../shared/mark-strings.js";
 import type { loaderStrings } from "../../shared/strings.js";
 import type { Translation } from "../locale.js";
@@ -38,6 +38,7 @@ export default {
   path_resident: "Integrada",
   path_browser: "Navegador",
   menuHint: "Los nombres no están verificados. Al revocar, pierde el acceso para siempre.",
+  menuEdit: "Editar",
   unpin: "Desfijar",
   revoke: "Revocar",
   unlink: "Separar",
@@ -48,10 +49,26 @@ export default {
   markLabel: "Señalarle algo a {name}",
   badgeUnread: "{name} está fijado aquí y aún no lo ha mirado. Moverlo",
   badgeRead: "{name} está fijado aquí y ya lo ha mirado. Moverlo",
+  badgeNumbered: "Quitar el número {number} de lo que señalas a {name}",
+  editPin: "Editar lo que señalas a {name}",
   unpinAgent: "Desfijar a {name}",
 
   choosePrompt: "Elige qué señalarle a {name}",
-  chooseHelp: "Haz clic en lo que quieras señalarle a {name}, o usa las flechas e Intro. Escape cancela.",
+  chooseMorePrompt: "Elige qué más señalarle a {name}",
+  chooseHelp: "Haz clic en lo que quieras señalarle a {name}, o usa el teclado.",
+  chooseKeys: "Las flechas eligen · Intro fija · Mayús+Intro añade · Esc cancela",
+  resizeKeys: "← ampliar · → reducir",
+  resizeTouch: "Toca con otro dedo para ampliar",
+  withWords: "palabras seleccionadas",
+  withPicture: "con una imagen",
+  selectedRows: { one: "{count} fila seleccionada", other: "{count} filas seleccionadas" },
+  addToPin: "Añadir",
+  openEditor: "Editar",
+  finish: "Listo",
+  missed: "Ahí no hay nada que señalar.",
+  missedWithPin: "Ahí no hay nada que señalar. {name} sigue fijado en {target}.",
+  added: "{name} ahora también está fijado en {target}.",
+  stillTrying: "Esperando al servidor…",
   cancel: "Cancelar",
   cancelled: "No se fijó nada.",
   nothingToPin: "Aquí no hay nada que señalar.",
@@ -59,6 +76,16 @@ export default {
   pinned: "{name} está fijado en {target}.",
   unpinned: "{name} ya no está fijado.",
   dismiss: "Cerrar",
+
+  editorHeading: "{name} está fijado en {target}",
+  noteLabel: "Nota para {name}",
+  notePlaceholder: "Pregunta o comenta algo",
+  sendNote: "Enviar nota",
+  noteSent: "{name} tiene tu nota.",
+  noteRemoved: "Se quitó la nota.",
+  addMore: "Añadir más",
+  wider: "Ampliar",
+  narrower: "Reducir",
 
   pointsAt: "{name} señala {target}",
   showTarget: "Ver",
@@ -69,5 +96,6 @@ export default {
     typeof loaderStrings &
     typeof markStrings &
     typeof pointingStrings &
+    typeof editorStrings &
     typeof calloutStrings
 >;

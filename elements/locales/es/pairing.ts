@@ -37,7 +37,6 @@ export default {
   dockAsking: "Preguntando a tu dock…",
   dockConfirm: "Confírmalo en tu dock: pulsa allí Conectar para {app}.",
   dockNoTarget: "Tu agente está vinculado. Suéltalo sobre algo que se pueda señalar.",
-  dockPinned: "El agente de tu dock está fijado en {target}.",
   dockInvalid: "No se pudo leer lo que soltaste. Vuelve a arrastrar el agente desde tu dock.",
   dockDirectOnly: "Esta aplicación conecta los agentes directamente, no mediante un dock.",
   dockConnectDirectly: "Conectar un agente",

@@ -1,14 +1,15 @@
 // Loads at the first drag from a dock, or when a dock has sent the person here or paired with this browser.
+import { Choice } from "../../../src/dom/choice.js";
 import { pointOf } from "../../../src/dom/gesture.js";
 import { listen } from "../../../src/dom/listen.js";
 import type { Spot } from "../../../src/dom/marking.js";
 import { allRoots } from "../../../src/dom/roots.js";
+import { selectedWords } from "../../../src/dom/words.js";
 import type { Lazy } from "../../../src/page/lazy.js";
 import type { PageSession } from "../../../src/page/session.js";
 import { DOCK_DRAG_TYPE } from "../../../src/protocol/dock.js";
 import { onAbort } from "../../../src/protocol/lifetime.js";
 import type { AgentState } from "../../../src/protocol/messages.js";
-import { labelOf } from "../../shared/agent.js";
 import type { RootHost } from "../../shared/declarations.js";
 import { whileConnected } from "../../shared/lifetime.js";
 import { stringsLoaded, translator } from "../../shared/translate.js";
@@ -26,7 +27,7 @@ const VISITOR: AgentState = { id: "", name: null, tint: 0, grants: [] };
 /** Every root hears a drag, and the first that owns the place takes it. */
 const taken = new WeakSet<Event>();
 
-type Pointing = Pick<Controllers, "layer" | "finder" | "locate" | "pins" | "outlines" | "notices">;
+type Pointing = Pick<Controllers, "layer" | "finder" | "locate" | "dropping" | "outlines" | "notices">;
 
 interface Needs {
   session: PageSession;
@@ -68,8 +69,13 @@ export class Docking {
       const isOurs = !isLeaving && !taken.has(event) && (!target || pointing.finder.marking.accepts(target));
       const spot = isOurs ? spotOf(event, pointing) : undefined;
       if (isOurs) taken.add(event);
-      pointing.outlines.aim(VISITOR, event.type === "drop" ? undefined : spot);
-      if (isOurs && event.type === "drop") this.#take(pointing, text, spot);
+      pointing.outlines.aim(
+        VISITOR,
+        event.type === "drop" ? undefined : spot,
+        undefined,
+        spot && pointing.dropping.describe(spot),
+      );
+      if (isOurs && event.type === "drop") this.#take(pointing, text, spot, event.shiftKey);
     });
   }
 
@@ -109,21 +115,15 @@ export class Docking {
     }
   }
 
-  #take(pointing: Pointing, text: string, spot?: Spot): void {
-    const { locate, pins, notices } = pointing;
+  #take(pointing: Pointing, text: string, spot?: Spot, isAdding = false): void {
+    const { locate, dropping } = pointing;
     const box = this.#newBox(pointing);
     const drop = readDrop(() => text);
     if (!drop) return box.say(box.t("dockInvalid"));
     const { address } = locate();
     if (spot) {
-      box.pin = ({ id }) => {
-        // Pairing takes a while, and on another screen the same key may mean something else.
-        if (locate().address !== address) return;
-        void notices.attempt(
-          pins.pin(id, spot.target, spot),
-          box.t("dockPinned", { target: labelOf(spot.target) }),
-        );
-      };
+      // Pairing takes a while, and on another screen the same key may mean something else.
+      box.pin = (grant) => locate().address === address && dropping.drop(grant, spot, isAdding);
     }
     takeDrop(box, drop, this.ownDock, this.#needs.bars).catch((error: unknown) => box.fail(error));
   }
@@ -133,5 +133,7 @@ function spotOf(event: DragEvent, { finder }: Pointing): Spot | undefined {
   const { view, target, clientX, clientY } = event;
   // The page may have moved while this code loaded.
   const hasMoved = target && view?.document.elementFromPoint(clientX, clientY) !== target;
-  return hasMoved ? finder.around(target as Element) : finder.at(pointOf(event));
+  return hasMoved
+    ? finder.around(target as Element)
+    : new Choice(finder, selectedWords()).moveTo(pointOf(event));
 }

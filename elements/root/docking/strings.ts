@@ -2,7 +2,6 @@ export const dockingStrings = {
   dockAsking: "Asking your dock…",
   dockConfirm: "Confirm in your dock: press Connect there for {app}.",
   dockNoTarget: "Your agent is paired. Drop it on something that can be pointed at.",
-  dockPinned: "Your dock's agent is pinned on {target}.",
   dockInvalid: "That drag could not be read. Drag the agent from your dock again.",
   dockDirectOnly: "This app connects agents directly, and not through a dock.",
   dockConnectDirectly: "Connect an agent",

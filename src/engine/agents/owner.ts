@@ -3,17 +3,23 @@ import type { Permissions } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { GrantPath, GrantStatus } from "../../protocol/messages.js";
 import type { ViewReport } from "../../protocol/payloads.js";
-import type { Target } from "../../protocol/target.js";
+import type { DroppedThing } from "../../protocol/pins.js";
 
-export interface Pin {
-  target: Target;
-  drop: string;
+/** One thing of a pin. */
+export interface StoredThing extends DroppedThing {
   pageId: string;
   origin: string;
   /** The screen that it was dropped on, unless the page opts out of reporting. */
   view: ViewReport | null;
+}
+
+/** Its own fields are those of the first thing. */
+export interface Pin extends StoredThing {
   pinnedAt: number;
   read: boolean;
+  others?: StoredThing[];
+  /** Which tab holds the person's note, and under what id. */
+  note?: Pick<StoredThing, "drop" | "pageId">;
 }
 
 /** One agent of one dock. */

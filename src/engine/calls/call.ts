@@ -2,6 +2,7 @@ import type { $ZodObject, output } from "zod/v4/core";
 import type { Risk } from "../../protocol/actions.js";
 import type { Permissions } from "../../protocol/control.js";
 import type { Failure } from "../../protocol/errors.js";
+import type { ImageBlock } from "../../protocol/images.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
 import type { AccessFilter } from "../access/filter.js";
@@ -17,9 +18,14 @@ export interface CallRequest {
   requestKey?: string;
   /** Where the person approves calls, for the agent to pass on. */
   approvalsUrl?: string;
+  /** Runs a tool that the host keeps, for one of ours that reads by it. Gives nothing if there is none of that name. */
+  callHosted?(tool: string, args: JsonObject): Promise<CallOutcome | undefined>;
+  /** Another tool makes this call, and the agent gets that one's envelope. */
+  isNested?: boolean;
 }
 
-export type CallOutcome = { ok: true; value: JsonObject } | { ok: false; failure: Failure };
+export type CallOutcome =
+  { ok: true; value: JsonObject; images?: ImageBlock[] } | { ok: false; failure: Failure };
 
 /** What a call has shown of itself so far, for its entry in the activity. */
 export interface CallTrace {
@@ -45,6 +51,8 @@ export interface CallContext extends PageAsker {
   filter: AccessFilter;
   trace: CallTrace;
   callId: string;
+  /** Calls one of the app's tools as this agent, under every rule. */
+  callTool(tool: string, args: JsonObject): Promise<CallOutcome>;
   approvalsUrl?: string;
 }
 
@@ -67,6 +75,7 @@ export interface PinSource<Holder extends PinHolder = PinHolder> {
 
 export interface ToolAnswer {
   value: JsonObject;
+  images?: ImageBlock[];
   /** What presence should name. */
   touched?: Target[];
   /** The pins that `value` hands over, to be marked read once the result is final. */

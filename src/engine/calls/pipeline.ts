@@ -48,6 +48,7 @@ export async function runCall(
   caller: Caller,
   tool: EngineTool,
   request: CallRequest,
+  callOther: (request: CallRequest) => Promise<CallOutcome>,
 ): Promise<CallOutcome> {
   const running = core.running.start(caller.grantId, request.requestKey);
   const { signal } = running;
@@ -76,6 +77,9 @@ export async function runCall(
       filter: new AccessFilter(asker),
       trace,
       callId,
+      callTool: async (name, args) =>
+        (await request.callHosted?.(name, args)) ??
+        callOther({ tool: name, args, signal, approvalsUrl: request.approvalsUrl, isNested: true }),
       approvalsUrl: request.approvalsUrl,
       ...asker,
     };
@@ -86,6 +90,7 @@ export async function runCall(
 
     const startedAt = core.clock.now();
     const answer = await execute(tool, args, sent as JsonObject, context);
+    answer.bare ||= request.isNested;
     if (core.clock.now() - startedAt >= LONG_CALL_MS) await requireActiveAccount(core, ownerId);
 
     const { pins = GRANT_PINS } = tool;
@@ -99,7 +104,11 @@ export async function runCall(
     if (!answer.announced) announceCall(context, tool, answer.touched);
     record("ok");
     if (!trace.gated) noteActivity(context);
-    return { ok: true, value: { ...answer.value, ...envelope } };
+    return {
+      ok: true,
+      value: { ...answer.value, ...envelope },
+      ...(answer.images && { images: answer.images }),
+    };
   } catch (error) {
     // The agent will not learn the call's id and may send it again, so it must not stay approvable.
     if (trace.gated && !trace.begun && !isStillOpen(error)) core.running.cancel(grantId, callId);

@@ -1,4 +1,5 @@
 import type { Risk } from "../../protocol/actions.js";
+import { liftImages } from "../../protocol/images.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
 import type { CallContext, ToolAnswer } from "../calls/call.js";
@@ -36,7 +37,7 @@ const FETCH_IT = "Get the outcome from get_call_result, with a wait_s. Do not se
 export function answerFor({ approvalsUrl }: CallContext, callId: string, progress: Progress): ToolAnswer {
   if (progress.status === "failed") throw errorOf(progress.failure);
   if (progress.status === "done")
-    return { value: { status: "done", result: progress.result }, announced: true };
+    return { ...liftImages({ status: "done", result: progress.result }), announced: true };
   const asking = `The person must approve this${approvalsUrl ? ` at ${approvalsUrl}` : ""}: tell them so. `;
   const note = (progress.status === "running" ? "" : asking) + FETCH_IT;
   return { value: { status: progress.status, call_id: callId, note } };

@@ -1,11 +1,17 @@
 import type { GrantState, OwnerState, ScopeOption } from "../../protocol/messages.js";
+import type { PinnedThing } from "../../protocol/pins.js";
 import { narrowingOf, permissionsOf } from "../access/permissions.js";
-import { type Agent, type Grant, nameOf, type Owner } from "../agents/owner.js";
+import { type Agent, type Grant, nameOf, type Owner, type StoredThing } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
 import { policyInit } from "../gate/policy.js";
 import { dockKey, statusAt } from "../pairing/states.js";
 import { kindOf } from "../pins/focus.js";
+
+function thingState(core: Core, { target, drop, extras, view, origin }: StoredThing): PinnedThing {
+  const appUrl = view?.app_url ?? `${origin}/`;
+  return { target, drop, ...(extras && { extras }), appUrl, appWide: kindOf(core, target) !== undefined };
+}
 
 function grantState(core: Core, agent: Agent, grant: Grant): GrantState {
   const { id, path, scope, connectedAt, pin, dock } = grant;
@@ -18,12 +24,11 @@ function grantState(core: Core, agent: Agent, grant: Grant): GrantState {
     narrowing: narrowingOf(permissionsOf(agent)),
     connectedAt: connectedAt === null ? null : isoTime(connectedAt),
     pin: pin && {
-      target: pin.target,
-      drop: pin.drop,
-      appUrl: pin.view?.app_url ?? `${pin.origin}/`,
+      ...thingState(core, pin),
       pinnedAt: isoTime(pin.pinnedAt),
       read: pin.read,
-      appWide: kindOf(core, pin.target) !== undefined,
+      ...(pin.others && { others: pin.others.map((thing) => thingState(core, thing)) }),
+      ...(pin.note && { note: pin.note.drop }),
     },
   };
 }

@@ -14,7 +14,7 @@ import { readOwner } from "../agents/owner-record.js";
 import { ensureResident } from "../agents/resident.js";
 import type { Core } from "../core.js";
 import { unlink } from "../pairing/links.js";
-import { pin, unpin } from "../pins/pins.js";
+import { pin, setNote, unpin } from "../pins/changes.js";
 
 /** What the host of a page's connection knows of it. */
 export interface PageIdentity {
@@ -68,12 +68,17 @@ export async function answerRequest(
       return { grantId: (await ensureResident(core, ownerId, request.name)).id };
     case "rename-agent":
       return renameAgent(core, ownerId, request.grantId, request.name);
-    case "pin": {
-      const { target, drop, view } = request;
-      return pin(core, ownerId, request.grantId, { target, drop, view, pageId, origin });
-    }
+    case "pin":
+      return pin(core, ownerId, { pageId, origin }, request);
     case "unpin":
-      return unpin(core, ownerId, request.grantId);
+      return unpin(core, ownerId, request.grantId, request.drop);
+    case "note-pin":
+      return setNote(
+        core,
+        ownerId,
+        request.grantId,
+        request.note ? { drop: request.note, pageId } : undefined,
+      );
     case "revoke":
       return revokeAgent(core, ownerId, request.grantId);
     case "unlink":

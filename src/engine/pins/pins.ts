@@ -1,14 +1,9 @@
-import { ApcError } from "../../protocol/errors.js";
-import { accessFilterOf } from "../access/filter.js";
-import { type Grant, type Pin, requireGrant } from "../agents/owner.js";
-import { editOwner, readOwner } from "../agents/owner-record.js";
+import { type Grant, requireGrant } from "../agents/owner.js";
+import { editOwner } from "../agents/owner-record.js";
 import type { CallContext, PinHolder, PinSource } from "../calls/call.js";
 import { GRANT_GONE } from "../calls/running-calls.js";
-import type { Core } from "../core.js";
 import { readPages } from "../pages/open-pages.js";
 import { focusOf } from "./focus.js";
-
-export type DroppedPin = Omit<Pin, "pinnedAt" | "read">;
 
 /** Pins are told apart by their time, so no two of one holder share it. */
 export const nextPinTime = (now: number, lastPinnedAt = 0): number => Math.max(now, lastPinnedAt + 1);
@@ -18,25 +13,6 @@ export const isUnread = ({ pin }: PinHolder): boolean => pin?.read === false;
 /** Whether it still has that very pin, and not one dropped since. */
 export function holdsPinOf({ id, pin }: PinHolder, earlier: PinHolder[] = []): boolean {
   return earlier.some((other) => other.id === id && other.pin?.pinnedAt === pin?.pinnedAt);
-}
-
-export async function pin(core: Core, ownerId: string, grantId: string, drop: DroppedPin): Promise<void> {
-  const filter = accessFilterOf(core, ownerId, await readOwner(core, ownerId), grantId);
-  if (!(await filter.target(drop.target))) {
-    throw new ApcError("out_of_scope", "That is outside what this agent may see.");
-  }
-  await editOwner(core, ownerId, (owner) => {
-    const { grant } = requireGrant(owner, grantId);
-    if (grant.pin?.drop === drop.drop) return;
-    grant.lastPinnedAt = nextPinTime(core.clock.now(), grant.lastPinnedAt);
-    grant.pin = { ...drop, pinnedAt: grant.lastPinnedAt, read: false };
-  });
-}
-
-export async function unpin(core: Core, ownerId: string, grantId: string): Promise<void> {
-  await editOwner(core, ownerId, (owner) => {
-    requireGrant(owner, grantId).grant.pin = null;
-  });
 }
 
 /** An app's agent has one pin, in its grant. */

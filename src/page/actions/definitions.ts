@@ -3,7 +3,7 @@ import type { Risk } from "../../protocol/actions.js";
 import type { ControlledCall } from "../../protocol/control.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target, TargetInit } from "../../protocol/target.js";
-import type { ResolverContext } from "../pins.js";
+import type { ResolverContext } from "../surface.js";
 
 export interface StandardIssue {
   readonly message: string;

@@ -3,9 +3,11 @@ import type { ActionResult } from "../../protocol/actions.js";
 import type { Undoable } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import { bareFailure } from "../../protocol/faults.js";
-import { parseTarget, type Target, type TargetInit } from "../../protocol/target.js";
+import type { Target, TargetInit } from "../../protocol/target.js";
+import { asWritten, keyOf } from "../keys.js";
 import type { ActionCall } from "./definitions.js";
 import type { Offer } from "./offer.js";
+import { rowKeyOf } from "./rows.js";
 
 const MAX_TOUCHED = 200;
 
@@ -27,7 +29,7 @@ export async function perform(
   const touched: Target[] = [];
   const touch = (init: TargetInit): void => {
     try {
-      if (touched.length < MAX_TOUCHED) touched.push(parseTarget(init));
+      if (touched.length < MAX_TOUCHED) touched.push(keyOf(init));
     } catch (error) {
       // A wrong key must not make work that was done look failed.
       console.warn(`apc: ${name} touched something that cannot be shown. ${(error as Error).message}`);
@@ -36,8 +38,8 @@ export async function perform(
   let undo: Undoable | undefined;
   const call: ActionCall = {
     ...caller,
-    key,
-    target,
+    key: target && key === rowKeyOf(target) ? rowKeyOf(asWritten(target)) : key,
+    target: target && asWritten(target),
     touched: (...all) => all.forEach(touch),
     undoable: (given) => void (undo = given),
   };

@@ -5,9 +5,9 @@ import { ApcError } from "../../protocol/errors.js";
 import { bareFailure } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { PageCall } from "../../protocol/messages.js";
-import { parseTarget } from "../../protocol/target.js";
 import { Undos } from "../../protocol/undos.js";
 import { type Asker, isLimited } from "../access.js";
+import { keyOf } from "../keys.js";
 import { onlySeen, type Offer, type OfferSource } from "./offer.js";
 import { perform } from "./perform.js";
 import { chooseRow, rowsMeantBy } from "./rows.js";
@@ -62,7 +62,7 @@ export class Runs {
     const { description, risk, key, target } = offer;
     const identity = this.#identify(offer);
     const accepted = await offer.performer.accept(rest);
-    const named = [offer.targets?.(accepted.input) ?? []].flat().map(parseTarget);
+    const named = [offer.targets?.(accepted.input) ?? []].flat().map(keyOf);
     if (narrowing && !offer.checksEach && named.length === 0) throw bareFailure("permission_denied");
     const prepared = {
       description,

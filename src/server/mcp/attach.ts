@@ -1,6 +1,7 @@
 // Gives an app's `McpServer` APC's tools, guide and instructions, and puts all that it serves under the grant.
 import { ProtocolError } from "@modelcontextprotocol/server";
 import {
+  type CallOutcome,
   failureOf,
   guideFor,
   instructionsFor,
@@ -14,9 +15,9 @@ import type { Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type Admission, admissionOf } from "../admission.js";
 import type { Services } from "../services.js";
-import { callAttached } from "./attached-tool.js";
-import { callTool, noteClientOf } from "./calls.js";
-import { allowingEnvelope } from "./envelope.js";
+import { callAttached, TOOL_FAILED } from "./attached-tool.js";
+import { callTool, type McpCall, noteClientOf } from "./calls.js";
+import { allowingEnvelope, dataOf } from "./envelope.js";
 import { type HandlerFor, type Intercepted, Interceptor } from "./interceptor.js";
 import { GUIDE, guidePrompt, mcpResult, mcpTool, ONLY_GUIDE } from "./results.js";
 import { type AppMcpServer, asSdkServer, connectThrough, findTaken, handles, type SdkServer } from "./sdk.js";
@@ -87,7 +88,24 @@ async function callAnyTool(asked: AgentRequest): Promise<JsonObject> {
   const call = { tool, args: request.params?.arguments, requestId: request.id, signal };
   const listed = !services.engine.hasTool(tool) && (await findListed(asked, "tools", tool));
   if (listed) return callAttached(services, admission, call, listed, asked);
-  return mcpResult(await callTool(services, admission, call));
+  const callHosted = (name: string, args: JsonObject): Promise<CallOutcome | undefined> =>
+    callNested(asked, { tool: name, args, requestId: [request.id], signal, isNested: true });
+  return mcpResult(await callTool(services, admission, { ...call, callHosted }));
+}
+
+/** One of the server's tools, for one of ours that reads by it. */
+async function callNested(asked: AgentRequest, call: McpCall): Promise<CallOutcome | undefined> {
+  const { services, admission, ask } = asked;
+  const listed = !services.engine.hasTool(call.tool) && (await findListed(asked, "tools", call.tool));
+  if (!listed) return undefined;
+  const forward = (): Promise<JsonObject> => ask("tools/call", { name: call.tool, arguments: call.args });
+  const result = await callAttached(services, admission, call, listed, { ...asked, forward }).catch(() => ({
+    isError: true,
+  }));
+  const value = dataOf(result);
+  return result.isError
+    ? { ok: false, failure: { error: TOOL_FAILED, message: "The tool failed.", ...value } }
+    : { ok: true, value };
 }
 
 async function listPrompts(asked: AgentRequest): Promise<JsonObject> {

@@ -16,7 +16,7 @@ import { mcpResult } from "./results.js";
 const ANY_ARGUMENTS = z.looseObject({});
 
 /** Stands in the pipeline for a failure that the app has worded itself. */
-const TOOL_FAILED = "tool_failed";
+export const TOOL_FAILED = "tool_failed";
 
 /** By MCP's defaults, a tool that says nothing may destroy. */
 function riskOf({ annotations }: Partial<McpTool>): Risk {

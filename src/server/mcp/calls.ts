@@ -2,6 +2,7 @@
 import { CLIENT_INFO_META_KEY } from "@modelcontextprotocol/server";
 import {
   type CallOutcome,
+  type CallRequest,
   CANCELLED,
   type Engine,
   type EngineTool,
@@ -12,7 +13,7 @@ import type { Admission } from "../admission.js";
 import { messagesIn } from "../http.js";
 import type { Services } from "../services.js";
 
-export interface McpCall {
+export interface McpCall extends Pick<CallRequest, "callHosted" | "isNested"> {
   tool: string;
   args: unknown;
   requestId: unknown;
@@ -28,13 +29,21 @@ const requestKey = ({ sessionId }: Admission, requestId: unknown): string =>
 export async function callTool(
   { engine, log }: Services,
   admission: Admission,
-  { tool, args, requestId, signal = admission.signal }: McpCall,
+  { tool, args, requestId, signal = admission.signal, callHosted, isNested }: McpCall,
   hosted?: EngineTool,
 ): Promise<CallOutcome> {
   const { known, approvalsUrl } = admission;
   const { clock } = engine.core;
   const startedAt = clock.now();
-  const request = { tool, args, signal, requestKey: requestKey(admission, requestId), approvalsUrl };
+  const request = {
+    tool,
+    args,
+    signal,
+    requestKey: requestKey(admission, requestId),
+    approvalsUrl,
+    callHosted,
+    isNested,
+  };
   const outcome = await (hosted
     ? engine.run(known.caller, hosted, request)
     : engine.call(known.caller, request));

@@ -31,7 +31,8 @@ export function mcpTool({ risk, ...listing }: ToolListing): Tool {
 export function mcpResult(outcome: CallOutcome): CallToolResult {
   const text = JSON.stringify(outcome.ok ? outcome.value : outcome.failure);
   const content = [{ type: "text" as const, text }];
-  if (outcome.ok) return { content, structuredContent: outcome.value };
+  if (outcome.ok)
+    return { content: [...content, ...(outcome.images ?? [])], structuredContent: outcome.value };
   // Clients check even an error's structure against the output schema, so only those for a hub have one.
   const isForHub = [PAIRING.code, IDLE.code].includes(outcome.failure.error);
   return { content, isError: true, ...(isForHub && { structuredContent: { ...outcome.failure } }) };

@@ -89,7 +89,7 @@ describe("is not pinned:", () => {
     it(name, async () => {
       const { agent, $ } = await mountApp(markup);
       await drag(agent.mark(), $("#it"));
-      await until("an announcement", () => spoken().includes("Nothing was pinned"));
+      await until("an announcement", () => spoken().includes("Nothing there can be pointed at"));
       expect(agent.pin()).to.equal(null);
     });
   }
@@ -126,7 +126,10 @@ describe("another site's frame", () => {
   it("ends a drag that is released over it", async () => {
     const { agent, $ } = await mountApp(`<div id="host"></div>`);
     await drag(agent.mark(), await frameIn($("#host"), "Advert", ""));
-    await until("the drag to end", () => spoken().includes("Nothing was pinned") && !shown("[part=ghost]"));
+    await until(
+      "the drag to end",
+      () => spoken().includes("Nothing there can be pointed at") && !shown("[part=ghost]"),
+    );
   });
 
   it("is pinned as a whole by a drop or a tap, and takes the pointer again afterwards", async () => {

@@ -87,7 +87,10 @@ export async function host(
       const outcome = await engine.call(known.caller, { ...request, signal: cancel });
       // The tab may close at any moment, and a write should not go unrecorded.
       if (!tool.annotations.readOnlyHint) await core.activity.flushAll();
-      return copyOf(outcome.ok ? outcome.value : outcome.failure);
+      if (!outcome.ok) return copyOf(outcome.failure);
+      const { value, images } = outcome;
+      // Images have no place in plain JSON, so such an answer takes the shape of MCP's.
+      return images ? { content: [{ type: "text", text: JSON.stringify(value) }, ...images] } : copyOf(value);
     } catch (error) {
       return failureOf(core, error, `the ${tool.name} tool`);
     }
