@@ -13,7 +13,6 @@ const FEATURES = {
   shared: [
     "dist/elements/shared/mark.js",
     "dist/elements/shared/text-styles.js",
-    "dist/src/dom/modals.js",
     "dist/src/protocol/control.js",
     "dist/src/protocol/dock-pages.js",
     "dist/src/protocol/group-by.js",
@@ -24,6 +23,8 @@ const FEATURES = {
     "dist/elements/agents/list.js",
     "dist/src/transports/parts/socket.js",
   ],
+  keyboard: ["dist/src/dom/stepping.js"],
+  modals: ["dist/src/dom/modals.js"],
   popovers: ["dist/src/dom/floating.js"],
   connect: ["dist/elements/direct-agents/panel.js"],
   menu: ["dist/elements/agents/menu.js"],

@@ -1,6 +1,5 @@
 // Filling a pack by pointing: each thing that the person chooses is added, until they finish.
 import { html } from "lit";
-import { aim } from "../../src/dom/aim.js";
 import { Choice } from "../../src/dom/choice.js";
 import type { Gesture } from "../../src/dom/gesture.js";
 import { consume, listen } from "../../src/dom/listen.js";
@@ -94,7 +93,7 @@ export function fillByPointing(
   );
   layer.raise();
   outline();
-  aim(gesture, layer.blocker);
+  gestures.aim(gesture);
   notices.announce(t("fillHelp", { name: pack.name }));
   return new Promise((resolve) =>
     onAbort(signal, () => {

@@ -11,6 +11,7 @@ import type { Spot } from "../../src/dom/marking.js";
 import { moveTo, type PixelSpace, pixelSpaceOf } from "../../src/dom/placement.js";
 import { selectedWords, type Words } from "../../src/dom/words.js";
 import { isShielded } from "../../src/page/access.js";
+import type { Lazy } from "../../src/page/lazy.js";
 import type { Pins } from "../../src/page/pins.js";
 import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import { onAbort } from "../../src/protocol/lifetime.js";
@@ -37,6 +38,7 @@ interface Needs {
   dropping: Dropping;
   outlines: Outlines;
   notices: Notices;
+  keyboard: Lazy<typeof import("../../src/dom/stepping.js")>;
   editPin(grantId: string): void;
 }
 
@@ -99,7 +101,7 @@ export class Gestures implements ReactiveController {
 
   /** Waits for the person to choose a target by a tap, a click or the keys. */
   choose(grant: LinkedGrant, isAdding = false, words?: Words): void {
-    const { layer, pins, notices } = this.#needs;
+    const { pins, notices } = this.#needs;
     const t = this.#t;
     const name = nameOf(this.#host, grant.agent);
     const gesture = this.#begin(grant, false, words);
@@ -108,7 +110,7 @@ export class Gestures implements ReactiveController {
     const pinned = thingsOf(grant.pin).at(-1);
     choice.set(choice.aroundWords() ?? (pinned && pins.find(pinned)));
     if (choice.spot) gesture.over({ x: 0, y: 0 });
-    aim(gesture, layer.blocker);
+    this.aim(gesture);
 
     const keys = [t("chooseKeys"), choice.finder.marking.unnamed?.anyContent && t("resizeKeys")]
       .filter(Boolean)
@@ -116,6 +118,16 @@ export class Gestures implements ReactiveController {
     const text = (): string => t(gesture.isAdding ? "chooseMorePrompt" : "choosePrompt", { name });
     notices.prompt({ text, keys, buttons: () => this.#buttons(gesture) }, gesture.signal);
     notices.announce(`${t("chooseHelp", { name })} ${keys}`);
+  }
+
+  /** Has the next tap, click or Enter end a gesture. */
+  aim(gesture: Gesture): void {
+    const { keyboard, layer } = this.#needs;
+    keyboard.get();
+    aim(gesture, async (event) => {
+      const { steer } = await keyboard.whenLoaded();
+      if (!gesture.signal.aborted) steer(gesture, event, layer.blocker);
+    });
   }
 
   #buttons(gesture: ActiveGesture): unknown {

@@ -68,7 +68,9 @@ export function startPointing(
       (loaded) => loaded.open(grantId),
       () => {},
     );
+  const keyboard = features.add(() => import("../../src/dom/stepping.js"));
   const gestures = new Gestures(root, {
+    keyboard,
     session,
     layer,
     finder,

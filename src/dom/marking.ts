@@ -46,11 +46,18 @@ export interface UnnamedThings {
   pick(hit: Element): Element | undefined;
   /** The thing around `element`, or one inside it: that which holds `hit`, if any does. */
   resize(element: Element, direction: Resizing, hit?: Element): Element | undefined;
-  /** What follows or precedes `element` in the page. With none, the first thing in sight. It stays `within` an element, and from that goes to its start or end. */
-  step(element: Element | undefined, isBackward: boolean, within?: Element): Element | undefined;
+  /** What follows or precedes a spot in the page. With none, the first thing in sight. */
+  step(from: Spot | undefined, step: Step): Spot | undefined;
   holds(spot: Spot): boolean;
   /** With `isHurried`, it may leave a slow search for later. */
   find(target: Target, roots: Iterable<Root>, isHurried: boolean): Spot | undefined;
+}
+
+export interface Step {
+  isBackward: boolean;
+  /** Goes to the first thing of all, or the last. */
+  isToEnd: boolean;
+  within?: Element;
 }
 
 export type Resizing = "wider" | "narrower";

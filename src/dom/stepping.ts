@@ -1,82 +1,39 @@
-import { onAbort } from "../protocol/lifetime.js";
+// Choosing a target by keyboard.
 import { listedRegions } from "./declared.js";
 import { boxOfSpot, type Finder } from "./finder.js";
-import { type Gesture, pointOf } from "./gesture.js";
+import type { Gesture } from "./gesture.js";
 import type { Spot } from "./marking.js";
-import { isClaimed, isOwnEvent } from "./own-ui.js";
+import { isClaimed } from "./own-ui.js";
 import { canSee, revealSpot } from "./reveal.js";
-import { allRoots, innerRoot, type Root } from "./roots.js";
+import { innerRoot, type Root } from "./roots.js";
 import { lineage, unshadowed } from "./tree.js";
 
 const SPOKEN_TEXT_LENGTH = 120;
 
-/** Gives what follows the pointer and the keys while a chosen mark waits for its target. */
-export function chooser(gesture: Gesture, within?: Element): (event: Event) => void {
-  const { choice, signal } = gesture;
-  const { finder } = choice;
-  let frame = 0;
-  if (!signal.aborted) seeOverForeignFrames(signal);
-  return (event) => {
-    const { key, pointerType, shiftKey } = event as KeyboardEvent & PointerEvent;
-    cancelAnimationFrame(frame);
-    if (key === "Enter" || key === " ") {
-      if (choice.spot && !finder.holds(choice.spot)) choice.set(undefined);
-      gesture.drop(shiftKey);
-    } else if (key) {
-      const resizes =
-        finder.marking.unnamed?.anyContent && choice.spot && (key === "ArrowLeft" || key === "ArrowRight");
-      if (resizes) choice.resize(key === "ArrowLeft" ? "wider" : "narrower");
-      else choice.set(step(finder, event as KeyboardEvent, choice.spot, within));
-      gesture.over(textOf(choice.spot));
-    } else if (pointerType !== "touch" && !isOwnEvent(event)) {
-      const point = pointOf(event as PointerEvent);
-      frame = requestAnimationFrame(() => {
-        if (signal.aborted) return;
-        choice.moveTo(point);
-        gesture.over(point);
-      });
-    }
-  };
+/** Does what a key means while a mark waits for its target. With `within`, the choice stays inside that element. */
+export function steer(gesture: Gesture, { key, shiftKey }: KeyboardEvent, within?: Element): void {
+  const { choice } = gesture;
+  const { finder, spot: current } = choice;
+  const { unnamed } = finder.marking;
+  if (key === "Enter" || key === " ") {
+    if (current && !finder.holds(current)) choice.set(undefined);
+    return gesture.drop(shiftKey);
+  }
+  const isBackward = key === "Tab" ? shiftKey : ["ArrowUp", "ArrowLeft", "End"].includes(key);
+  const isToEnd = key === "Home" || key === "End";
+  if (!unnamed?.anyContent) {
+    const spots = allSpots(finder).filter(({ element }) => !within || lineage(element).includes(within));
+    choice.set(next(isBackward ? spots.reverse() : spots, isToEnd ? null : current));
+  } else if (current && (key === "ArrowLeft" || key === "ArrowRight")) {
+    choice.resize(isBackward ? "wider" : "narrower");
+  } else choice.set(unnamed.step(current, { isBackward, isToEnd, within }));
+  if (choice.spot && !canSee(choice.spot)) revealSpot(choice.spot);
+  gesture.over(textOf(choice.spot));
 }
 
 function textOf(spot: Spot | undefined): string {
-  const element = spot?.regions ? undefined : (spot?.element as HTMLElement | undefined);
+  const element = spot && !spot.regions ? unshadowed(spot.element as HTMLElement) : undefined;
   return (element?.ariaLabel ?? element?.innerText ?? "").slice(0, SPOKEN_TEXT_LENGTH);
-}
-
-/** Another site's frame would keep the tap to itself. An animation changes its style and leaves its markup alone. */
-function seeOverForeignFrames(signal: AbortSignal): void {
-  for (const root of allRoots()) {
-    for (const frame of unshadowed(root).querySelectorAll("iframe,embed,object")) {
-      if (innerRoot(frame)) continue;
-      const effect = frame.animate({ pointerEvents: ["none", "none"] }, { fill: "both" });
-      onAbort(signal, () => effect.cancel());
-    }
-  }
-}
-
-/** Where a key moves the choice, brought into sight. With `within`, it stays inside that element. */
-function step(
-  finder: Finder,
-  { key, shiftKey }: KeyboardEvent,
-  current: Spot | undefined,
-  within?: Element,
-): Spot | undefined {
-  const isBackward = key === "Tab" ? shiftKey : ["ArrowUp", "ArrowLeft", "End"].includes(key);
-  const isInside = ({ element }: Spot): boolean => !within || lineage(element).includes(within);
-  const isToEnd = key === "Home" || key === "End";
-  const { unnamed } = finder.marking;
-  let spot: Spot | undefined;
-  if (unnamed?.anyContent) {
-    const from = isToEnd ? (within ?? unshadowed(document).body) : current?.element;
-    const element = unnamed.step(from, isBackward, within);
-    spot = element && (finder.around(element) ?? finder.unmarkedAround(element));
-  } else {
-    const spots = allSpots(finder).filter(isInside);
-    spot = next(isBackward ? spots.reverse() : spots, isToEnd ? null : current);
-  }
-  if (spot && !canSee(spot)) revealSpot(spot);
-  return spot;
 }
 
 /** The drawn spot after `current`. With none yet it is the first in sight; with null, the very first. */
