@@ -69,13 +69,17 @@ export class ScriptedPage {
     return this;
   }
 
+  /** Closes the connection if it cannot go online. */
   async wake(): Promise<this> {
-    await this.next("status", ({ status }) => status !== "connecting");
-    this.connection.wake();
-    return this.online().catch((error: unknown) => {
+    try {
+      await this.next("status", ({ status }) => status !== "connecting");
+      this.connection.wake();
+      return await this.online();
+    } catch (error) {
+      this.connection.close();
       const last = this.heard.items.findLast((heard) => heard.type === "status");
       throw last?.reason ? new Error(`The page was turned away: ${JSON.stringify(last.reason)}`) : error;
-    });
+    }
   }
 
   /** Rejects with an `ApcError` if the backend refuses. */

@@ -47,9 +47,15 @@ export const packFields = {
 };
 export const packProposalSchema = z.object({ ...packFields, targets: packTargets });
 
-const request = { id: z.int() };
-const aboutGrant = { ...request, grantId: text(64) };
+const grantId = text(64);
 const droppedThing = { target: z.transform(parseTarget), drop: randomId, extras: flag };
+
+/** A message that gets a reply, by its `id`. */
+const request = <Type extends string, Fields extends z.core.$ZodShape>(
+  type: Type,
+  fields: Fields,
+): z.ZodMiniObject<{ type: z.ZodMiniLiteral<Type>; id: z.ZodMiniNumberFormat } & Fields> =>
+  z.object({ type: z.literal(type), id: z.int(), ...fields });
 
 export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({
@@ -61,17 +67,11 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
     shows: drops,
     reads: z.enum(["pin", "marked"]),
   }),
-  z.object({
-    type: z.literal("create-agent"),
-    ...request,
-    name: z.optional(text(MAX_NAME_LENGTH)),
-    scope: z.optional(text(200)),
-  }),
-  z.object({ type: z.literal("resident-agent"), ...request, name: z.optional(text(MAX_NAME_LENGTH)) }),
-  z.object({ type: z.literal("rename-agent"), ...aboutGrant, name: text(MAX_NAME_LENGTH) }),
-  z.object({
-    type: z.literal("pin"),
-    ...aboutGrant,
+  request("create-agent", { name: z.optional(text(MAX_NAME_LENGTH)), scope: z.optional(text(200)) }),
+  request("resident-agent", { name: z.optional(text(MAX_NAME_LENGTH)) }),
+  request("rename-agent", { grantId, name: text(MAX_NAME_LENGTH) }),
+  request("pin", {
+    grantId,
     ...droppedThing,
     view,
     others: z.optional(z.array(z.object(droppedThing)).check(z.maxLength(MAX_PINNED_THINGS - 1))),
@@ -79,14 +79,13 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
     replaces: z.optional(randomId),
     note: z.optional(randomId),
   }),
-  z.object({ type: z.literal("unpin"), ...aboutGrant, drop: z.optional(randomId) }),
-  z.object({ type: z.literal("note-pin"), ...aboutGrant, note: z.nullable(randomId) }),
-  z.object({ type: z.literal("revoke"), ...aboutGrant }),
-  z.object({ type: z.literal("unlink"), ...aboutGrant }),
-  z.object({ type: z.literal("share-view"), ...request, shared: z.boolean() }),
-  z.object({
-    type: z.literal("set-permissions"),
-    ...aboutGrant,
+  request("unpin", { grantId, drop: z.optional(randomId) }),
+  request("note-pin", { grantId, note: z.nullable(randomId) }),
+  request("revoke", { grantId }),
+  request("unlink", { grantId }),
+  request("share-view", { shared: z.boolean() }),
+  request("set-permissions", {
+    grantId,
     // Strict, since a misspelt switch would stay on.
     change: z.strictObject({
       access: flag,
@@ -97,10 +96,8 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
       pack: z.nullish(randomId),
     }),
   }),
-  z.object({ type: z.literal("list-packs"), ...request }),
-  z.object({
-    type: z.literal("save-pack"),
-    ...request,
+  request("list-packs", {}),
+  request("save-pack", {
     packId: randomId,
     change: z.strictObject({
       name: z.optional(name),
@@ -110,25 +107,18 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
       kinds: z.optional(z.record(kind, z.boolean())),
     }),
   }),
-  z.object({ type: z.literal("delete-pack"), ...request, packId: randomId }),
-  z.object({
-    type: z.literal("read-activity"),
-    ...request,
-    after: z.optional(seq),
-    before: z.optional(seq),
-    limit,
-  }),
-  z.object({ type: z.literal("undo"), ...request, seq }),
-  z.object({ type: z.literal("active-pack"), ...aboutGrant }),
-  z.object({
-    type: z.literal("sees"),
-    ...aboutGrant,
+  request("delete-pack", { packId: randomId }),
+  request("read-activity", { after: z.optional(seq), before: z.optional(seq), limit }),
+  request("undo", { seq }),
+  request("active-pack", { grantId }),
+  request("sees", {
+    grantId,
     asked: z
       .array(z.object({ target: z.transform(parseTarget), groups: z.optional(z.array(z.string())) }))
       .check(z.maxLength(MAX_BATCH)),
   }),
-  z.object({ type: z.literal("propose-pack"), ...aboutGrant, proposal: packProposalSchema }),
-  z.object({ type: z.literal("own-activity"), ...aboutGrant, limit }),
+  request("propose-pack", { grantId, proposal: packProposalSchema }),
+  request("own-activity", { grantId, limit }),
   z.object({
     type: z.literal("result"),
     call: randomId,

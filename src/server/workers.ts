@@ -54,18 +54,16 @@ function upgrade(connect: (socket: PageSocket) => PageSocketListener): Response 
   return new Response(null, init);
 }
 
-async function answer(apc: Apc, request: Request): Promise<Response> {
+async function serve(apc: Apc, request: Request): Promise<Response> {
+  const wantsSocket = request.headers.get("upgrade")?.toLowerCase() === "websocket";
+  if (wantsSocket && new URL(request.url).pathname === `${apc.basePath}/socket`) {
+    const accepted = await apc.acceptSocket(request);
+    return accepted instanceof Response ? accepted : upgrade(accepted);
+  }
   const response = await withKeepAlive(request, apc.fetch);
   // The runtime drops a connection whose body was left unread, and with it the client's next request.
   if (!request.bodyUsed) await readRequestBody(request, MAX_MESSAGE_BYTES).catch(() => {});
   return response;
-}
-
-async function serve(apc: Apc, request: Request): Promise<Response> {
-  const wantsSocket = request.headers.get("upgrade")?.toLowerCase() === "websocket";
-  if (!wantsSocket || new URL(request.url).pathname !== `${apc.basePath}/socket`) return answer(apc, request);
-  const accepted = await apc.acceptSocket(request);
-  return accepted instanceof Response ? accepted : upgrade(accepted);
 }
 
 /** Call it once in a Durable Object with SQLite storage, with the object's `ctx`. */

@@ -12,10 +12,8 @@ const outcomeOf = ({ error, pairing_code }: Answer): PageOutcome => ({ error, co
 export function dockAdapter(options: SocketAdapterOptions): DockAppSubject["open"] {
   const { origin } = new URL(options.server);
   return async () => {
-    const page = new ScriptedPage(await personTransport(options), { origin, onPresence() {} });
+    const page = await new ScriptedPage(await personTransport(options), { origin }).wake();
     const { connection } = page;
-    const close = async (): Promise<void> => connection.close();
-    await page.wake().catch(async (error: unknown) => Promise.reject((await close(), error)));
     let grantId: string | undefined;
 
     async function post(route: keyof PairingRoutes, body: object): Promise<Answer> {
@@ -24,7 +22,7 @@ export function dockAdapter(options: SocketAdapterOptions): DockAppSubject["open
     }
 
     return {
-      close,
+      close: async () => connection.close(),
       drop: async (drop) => outcomeOf(await post("drop", drop)),
       async connect(link) {
         const { consent, error } = await post("consent", link);

@@ -11,11 +11,7 @@ export interface SocketAdapterOptions {
 }
 
 async function adapt(transport: Transport, options: ScriptedPageOptions): Promise<PageAdapter> {
-  const page = new ScriptedPage(transport, options);
-  await page.wake().catch((error: unknown) => {
-    page.connection.close();
-    throw error;
-  });
+  const page = await new ScriptedPage(transport, options).wake();
   const pin = (grantId: string, target: unknown): Promise<void> => page.pin(grantId, target);
   return {
     pin,

@@ -19,9 +19,6 @@ const VERIFIED_ANSWER_BYTES = 1024 * 1024;
 const UNVERIFIED_ANSWER_BYTES = 256 * 1024;
 const MAX_LIST_PAGES = 10;
 
-const statusOf = (error: unknown): number | undefined =>
-  error instanceof SdkHttpError ? error.status : undefined;
-
 function explained(error: unknown): unknown {
   if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)
     return new Unreachable("it did not answer in time");
@@ -76,8 +73,8 @@ class McpAppClient implements AppClient {
       return await task(session);
     } catch (error) {
       // An app that has restarted refuses its old session unread. Only `initialize` tells that from an ended grant.
-      if (!mayRenew || !session.isStateful || ![400, 404].includes(statusOf(error) ?? 0))
-        throw explained(error);
+      const isRefused = error instanceof SdkHttpError && [400, 404].includes(error.status);
+      if (!mayRenew || !session.isStateful || !isRefused) throw explained(error);
       forget();
       return this.#inSession(task, false);
     }
