@@ -23,6 +23,10 @@ const NODE = ["node:*", "/ws", "libsql"];
 const HTTP = ["hono", "hono/*", "@hono/*", "@modelcontextprotocol/*"];
 const LIT = ["lit", "lit/*", "@lit/*"];
 
+const WALKED =
+  "parent(Node|Element)|childNodes|(first|last)(Element)?Child|(next|previous)(Element)?Sibling|assignedSlot|shadowRoot|" +
+  "ownerDocument|getRootNode|localName|(get|has)Attribute|matches|querySelector(All)?|get(BoundingClientRect|ClientRects)";
+
 /** Imports point one way: `files` reach only the layers in `mayImport`, and none of `packages`. */
 function layer(files, mayImport, packages = []) {
   const others = LAYERS.filter((name) => !mayImport.includes(name)).join("|");
@@ -83,6 +87,25 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         { selector: "MemberExpression[property.name=/^_(?!meta$)/]", message: "Use a library's public API." },
+      ],
+    },
+  },
+  {
+    // What walks the host's page.
+    files: ["src/dom/*.ts"],
+    // These two touch only our own elements.
+    ignores: ["src/dom/{layer,placement}.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "[object.name=document]",
+          `[property.name=/^(${WALKED})$/][object.name!=/^(dom|range|words)$/][object.property.name!=dom][object.callee.name!=/^(unshadowed|documentOf)$/]`,
+        ].map((member) => ({
+          selector: `MemberExpression${member}`,
+          message:
+            "A named field or image may hide this member. Reach it through `unshadowed` or `documentOf`.",
+        })),
       ],
     },
   },

@@ -1,6 +1,7 @@
 // The kinds and groups that the page itself has, for the person to choose from.
 import type { LitElement } from "lit";
 import { allRoots } from "../../src/dom/roots.js";
+import { attribute, unshadowed } from "../../src/dom/tree.js";
 import type { Groups } from "../../src/page/access.js";
 import type { GroupOption } from "../../src/protocol/control.js";
 import { WORD } from "../../src/protocol/target.js";
@@ -31,8 +32,8 @@ export class Offered {
     if (performance.now() - this.#lookedAt > FRESH_MS) {
       this.#lookedAt = performance.now();
       for (const each of allRoots()) {
-        for (const element of each.querySelectorAll("[data-focus]"))
-          written.push(element.getAttribute("data-focus")!.split(":")[0]);
+        for (const element of unshadowed(each).querySelectorAll("[data-focus]"))
+          written.push(attribute(element, "data-focus").split(":")[0]);
       }
     }
     for (const each of new Set(written)) {

@@ -1,5 +1,5 @@
 import type { LitElement } from "lit";
-import { lineage } from "../../src/dom/tree.js";
+import { attribute, lineage, matches } from "../../src/dom/tree.js";
 import { Lazy } from "../../src/page/lazy.js";
 import { enrol } from "../../src/protocol/lifetime.js";
 import type { Strings } from "../locales/catalogue.js";
@@ -47,9 +47,9 @@ const tagOf = (lang = ""): string => lang.trim().toLowerCase().replaceAll("_", "
 export function languageOf(element: Element): string {
   const marked = lineage(element).find((each) => {
     (languages ??= new MutationObserver(announce)).observe(each, { attributeFilter: ["lang"] });
-    return each.hasAttribute("lang");
+    return matches(each, "[lang]");
   });
-  return tagOf(marked?.getAttribute("lang") as string | undefined);
+  return tagOf(marked && attribute(marked, "lang"));
 }
 
 /** Renders an element that has no root again when its strings change. */

@@ -139,7 +139,11 @@ export class Finder {
   #unhittableIn(parent: Element, point: Point): Spot | undefined {
     const holder = unshadowed(unshadowed(parent).shadowRoot ?? parent);
     if (holder.childElementCount > MAX_CHILDREN_MEASURED) return undefined;
-    for (let child = holder.lastElementChild; child; child = unshadowed(child).previousElementSibling) {
+    for (
+      let child = unshadowed(holder).lastElementChild;
+      child;
+      child = unshadowed(child).previousElementSibling
+    ) {
       const { pointerEvents, opacity } = styleOf(child);
       // A closed menu is often just that, and transparent.
       if (isClaimed(child) || pointerEvents !== "none" || opacity === "0") continue;

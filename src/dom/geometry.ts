@@ -1,5 +1,5 @@
 import { isOwnUi } from "./own-ui.js";
-import { frameOf, lineage, matches } from "./tree.js";
+import { documentOf, frameOf, isElement, lineage, matches, unshadowed } from "./tree.js";
 
 export interface Point {
   x: number;
@@ -30,15 +30,16 @@ export const intersect = (a: Box, b: Box): Box => combine(a, b, Math.max, Math.m
 
 /** Where an element's own pixels begin, and how far zoom and transforms stretch them. */
 function spaceOf(element: Element): Point & { scaleX: number; scaleY: number } {
-  const { x, y, width, height } = toTop(element.ownerDocument, element.getBoundingClientRect());
-  const { offsetWidth = element.clientWidth, offsetHeight = element.clientHeight } = element as HTMLElement;
+  const dom = unshadowed(element as HTMLElement);
+  const { x, y, width, height } = toTop(dom.ownerDocument, dom.getBoundingClientRect());
+  const { offsetWidth = dom.clientWidth, offsetHeight = dom.clientHeight } = dom;
   const scaleX = offsetWidth ? width / offsetWidth : 1;
   const scaleY = offsetHeight ? height / offsetHeight : 1;
   // A canvas draws, and a frame shows its page, inside the padding.
-  const style = /^(canvas|iframe)$/.test(element.localName) ? styleOf(element) : undefined;
+  const style = /^(canvas|iframe)$/.test(dom.localName) ? styleOf(element) : undefined;
   return {
-    x: x + (element.clientLeft + (parseFloat(style?.paddingLeft ?? "") || 0)) * scaleX,
-    y: y + (element.clientTop + (parseFloat(style?.paddingTop ?? "") || 0)) * scaleY,
+    x: x + (dom.clientLeft + (parseFloat(style?.paddingLeft ?? "") || 0)) * scaleX,
+    y: y + (dom.clientTop + (parseFloat(style?.paddingTop ?? "") || 0)) * scaleY,
     scaleX,
     scaleY,
   };
@@ -67,37 +68,39 @@ export function toTop(owner: Document, box: Box): Box {
 }
 
 function textBox(text: Node): Box | undefined {
-  const range = text.ownerDocument!.createRange();
+  const range = documentOf(text).createRange();
   range.selectNode(text);
   const box = range.getBoundingClientRect();
-  return box.width > 0 ? toTop(text.ownerDocument!, box) : undefined;
+  return box.width > 0 ? toTop(unshadowed(text).ownerDocument!, box) : undefined;
 }
 
 /** The box that an element takes up, or undefined if it is not drawn. */
 export function boxOf(element: Element, isKnownVisible?: boolean): Box | undefined {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  if (width || element.getClientRects().length > 0) {
-    const isDrawn = isKnownVisible || (element.checkVisibility?.({ visibilityProperty: true }) ?? true);
-    return isDrawn ? toTop(element.ownerDocument, { x, y, width, height }) : undefined;
+  const dom = unshadowed(element);
+  const { x, y, width, height } = dom.getBoundingClientRect();
+  if (width || dom.getClientRects().length > 0) {
+    const isDrawn = isKnownVisible || (dom.checkVisibility?.({ visibilityProperty: true }) ?? true);
+    return isDrawn ? toTop(dom.ownerDocument, { x, y, width, height }) : undefined;
   }
   if (styleOf(element).display !== "contents") return undefined;
-  const assigned = (element as Partial<HTMLSlotElement>).assignedNodes?.({ flatten: true });
-  const boxes = [...(assigned ?? (element.shadowRoot ?? element).childNodes)].flatMap(
-    (child) =>
-      (child.nodeType === Node.ELEMENT_NODE
-        ? boxOf(child as Element)
-        : child.nodeType === Node.TEXT_NODE && textBox(child)) || [],
+  const assigned = (dom as Partial<HTMLSlotElement>).assignedNodes?.({ flatten: true });
+  const boxes = [...(assigned ?? unshadowed(dom.shadowRoot ?? element).childNodes)].flatMap(
+    (child) => (isElement(child) ? boxOf(child) : child.nodeType === Node.TEXT_NODE && textBox(child)) || [],
   );
   return boxes.length > 0 ? boxes.reduce((a, b) => combine(a, b, Math.min, Math.max)) : undefined;
 }
 
+export const isRoot = (element: Element): boolean => element === documentOf(element).documentElement;
+
+/** What scrolls an element's content, which for a document's root may be another element. */
+export const scrollerOf = (element: Element): Element =>
+  (isRoot(element) && documentOf(element).scrollingElement) || element;
+
 /** The inside of a scroller, or the viewport for a document's root. */
 export function portOf(element: Element): Box {
-  const owner = element.ownerDocument;
-  const isRoot = element === owner.documentElement;
-  const { clientWidth: width, clientHeight: height } = isRoot ? (owner.scrollingElement ?? element) : element;
+  const { clientWidth: width, clientHeight: height } = unshadowed(scrollerOf(element));
   const box = { x: 0, y: 0, width, height };
-  return isRoot ? toTop(owner, box) : fromLocal(element, box);
+  return isRoot(element) ? toTop(unshadowed(element).ownerDocument, box) : fromLocal(element, box);
 }
 
 /** What one pass has worked out, by parent: siblings that are laid out in it share their clip. */
@@ -106,21 +109,23 @@ export type Clips = Map<unknown, Box>;
 /** The part of the viewport in which `element` can be seen, given the scrollers and frames around it. */
 export function clipOf(element: Element, known?: Clips): Box {
   let position = styleOf(element).position;
-  const key = /fixed|absolute/.test(position) ? {} : (element.assignedSlot ?? element.parentNode);
+  const key = /fixed|absolute/.test(position)
+    ? {}
+    : (unshadowed(element).assignedSlot ?? unshadowed(element).parentNode);
   let clip = known?.get(key);
   if (clip) return clip;
-  clip = portOf(document.documentElement);
+  clip = portOf(documentOf().documentElement);
   for (const ancestor of lineage(element).slice(1)) {
     const style = styleOf(ancestor);
-    const { documentElement, body } = ancestor.ownerDocument;
-    const isRoot = ancestor === documentElement;
+    const { documentElement, body } = documentOf(ancestor);
+    const isTop = ancestor === documentElement;
     // A positioned box escapes the scrollers between it and its containing block.
     const isEscaped = position === "fixed" || (position === "absolute" && style.position === "static");
-    if (isEscaped && !isRoot && style.transform === "none") continue;
+    if (isEscaped && !isTop && style.transform === "none") continue;
     position = style.position;
     // The body's overflow belongs to the viewport, unless the root has one of its own.
     const isViewports = ancestor === body && styleOf(documentElement).overflow === "visible";
-    if (isRoot || (style.overflow !== "visible" && ancestor.clientWidth > 0 && !isViewports)) {
+    if (isTop || (style.overflow !== "visible" && unshadowed(ancestor).clientWidth > 0 && !isViewports)) {
       clip = intersect(clip, portOf(ancestor));
     }
   }
@@ -137,13 +142,15 @@ export function elementsAt(point: Point, skip?: (element: Element) => boolean): 
   const entered = new Set<unknown>();
   while (root && !entered.has(root)) {
     entered.add(root);
-    const inner: Element[] = root.elementsFromPoint(local.x, local.y).filter((element) => !skip?.(element));
+    const inner: Element[] = unshadowed(root)
+      .elementsFromPoint(local.x, local.y)
+      .filter((element) => !skip?.(element));
     const top = inner[0];
     if (!top || top === stack[0]) break;
     stack = inner;
-    const frameDocument = (top as Partial<HTMLIFrameElement>).contentDocument;
+    const { contentDocument: frameDocument, shadowRoot } = unshadowed(top as HTMLIFrameElement);
     if (frameDocument) local = toLocal(top, point);
-    root = frameDocument ?? top.shadowRoot;
+    root = frameDocument ?? shadowRoot;
   }
   return stack;
 }

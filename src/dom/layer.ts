@@ -1,6 +1,6 @@
 import { onAbort } from "../protocol/lifetime.js";
 import { claim, isOwnUi } from "./own-ui.js";
-import { focusedElement, lineage, matches } from "./tree.js";
+import { documentOf, focusedElement, lineage, matches, unshadowed } from "./tree.js";
 
 /** Important, because inside a dialog the page's own rules reach the layer. */
 export const LAYER_CSS =
@@ -17,11 +17,12 @@ const ENCLOSURE = ":modal,dialog,[aria-modal],[role$=dialog],[popover]";
 export const mayBeInModal = (element: unknown): boolean =>
   element instanceof Element &&
   !isOwnUi(element) &&
-  (element.getRootNode() !== document || lineage(element).some((each) => matches(each, ENCLOSURE)));
+  (unshadowed(element).getRootNode() !== document ||
+    lineage(element).some((each) => matches(each, ENCLOSURE)));
 
 /** A see-through sheet in the top layer, which holds all that floats. */
 export class Layer {
-  readonly element = document.createElement("apc-layer");
+  readonly element = documentOf().createElement("apc-layer");
   readonly root: ShadowRoot;
   /** The modal that the layer is in, if it shuts out the rest of the page. A date picker's dialog does not. */
   blocker?: Element;

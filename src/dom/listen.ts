@@ -1,4 +1,5 @@
 import { onAbort } from "../protocol/lifetime.js";
+import { unshadowed } from "./tree.js";
 
 /** Listens for each of the space-separated `types` until `signal` aborts, ahead of the page unless told otherwise. */
 export function listen<Heard extends Event = Event>(
@@ -8,9 +9,10 @@ export function listen<Heard extends Event = Event>(
   signal?: AbortSignal,
   capture = true,
 ): void {
+  const source = unshadowed(target);
   for (const type of types.split(" ")) {
-    target.addEventListener(type, handler as EventListener, capture);
-    onAbort(signal, () => target.removeEventListener(type, handler as EventListener, capture));
+    source.addEventListener(type, handler as EventListener, capture);
+    onAbort(signal, () => source.removeEventListener(type, handler as EventListener, capture));
   }
 }
 

@@ -2,7 +2,7 @@ import { onAbort } from "../protocol/lifetime.js";
 import { type Layer, OPENINGS } from "./layer.js";
 import { listen } from "./listen.js";
 import { isOwnEvent, isOwnUi } from "./own-ui.js";
-import { focusedElement, lineage, matches } from "./tree.js";
+import { documentOf, focusedElement, lineage, matches, unshadowed } from "./tree.js";
 
 const BLOCKING = ":modal,[aria-modal=true]";
 const MODAL = `${BLOCKING},dialog[open],[role=dialog],[role=alertdialog]`;
@@ -18,7 +18,7 @@ export function followModals(layer: Layer, home: ShadowRoot, signal: AbortSignal
   let shadowWatch: AbortController | undefined;
 
   function moveTo(modal: Element | undefined): void {
-    const parent: ParentNode & { moveBefore?(node: Node, child: null): void } = modal ?? home;
+    const parent: ParentNode & { moveBefore?(node: Node, child: null): void } = unshadowed(modal ?? home);
     element.removeAttribute("style");
     if (modal) {
       // Tokens that were set on an ancestor of its home go along.
@@ -28,7 +28,7 @@ export function followModals(layer: Layer, home: ShadowRoot, signal: AbortSignal
       }
     }
     current = modal;
-    const blocks = (modal && matches(modal, BLOCKING)) || document.body?.style.pointerEvents === "none";
+    const blocks = (modal && matches(modal, BLOCKING)) || documentOf().body?.style.pointerEvents === "none";
     layer.blocker = blocks ? modal : lineage(modal).find((outer) => matches(outer, BLOCKING));
     // Unlike `append`, this keeps focus and a drag alive.
     if (parent.moveBefore && element.isConnected && parent.isConnected) parent.moveBefore(element, null);
@@ -43,18 +43,20 @@ export function followModals(layer: Layer, home: ShadowRoot, signal: AbortSignal
     // What happens within one shadow root is not heard outside it.
     shadowWatch?.abort();
     shadowWatch = new AbortController();
-    const roots = [document, ...line.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+    const roots = [document, ...line.flatMap((each) => unshadowed(each).shadowRoot ?? [])];
     for (const root of roots.slice(1)) listen(root, OPENINGS, onOpening, shadowWatch.signal);
 
     const popovers =
-      "togglePopover" in element ? roots.flatMap((root) => [...root.querySelectorAll(LIGHT_DISMISSED)]) : [];
+      "togglePopover" in element
+        ? roots.flatMap((root) => [...unshadowed(root).querySelectorAll(LIGHT_DISMISSED)])
+        : [];
     // A press on a backdrop, or on us, takes focus out of a modal that is still open.
-    const isAdrift = !focused || focused === document.body || isOwnUi(focused);
+    const isAdrift = !focused || focused === documentOf().body || isOwnUi(focused);
     const focusedModal = (isAdrift ? lineage(current) : line).find((each) => matches(each, MODAL));
     const popover = popovers.findLast((each) => !isOwnUi(each));
     const isUnderModal = lineage(focusedModal).slice(1).includes(popover!);
     const modal =
-      (isUnderModal ? undefined : popover) ?? focusedModal ?? document.fullscreenElement ?? undefined;
+      (isUnderModal ? undefined : popover) ?? focusedModal ?? documentOf().fullscreenElement ?? undefined;
     if (modal === current) return;
     moveTo(modal);
     // A canvas, a video or a component with no slot draws no children.

@@ -1,8 +1,8 @@
 import { boxOfSpot } from "./finder.js";
-import { boxOf, clipOf, isCovered, portOf } from "./geometry.js";
+import { boxOf, clipOf, isCovered, portOf, scrollerOf } from "./geometry.js";
 import type { Spot } from "./marking.js";
 import { seenBox } from "./placement.js";
-import { lineage } from "./tree.js";
+import { flatParent, lineage, unshadowed } from "./tree.js";
 
 /** Whether the person can see some of the target without scrolling. */
 export function canSee(spot: Spot): boolean {
@@ -18,8 +18,7 @@ export function revealSpot(spot: Spot): void {
     const box = boxOfSpot(spot);
     if (!box || canSee(spot)) return;
     const port = portOf(element);
-    const isRoot = element === element.ownerDocument.documentElement;
-    (isRoot ? (element.ownerDocument.scrollingElement ?? element) : element).scrollBy({
+    unshadowed(scrollerOf(element)).scrollBy({
       left: box.x - port.x + (box.width - port.width) / 2,
       top: box.y - port.y + (box.height - port.height) / 2,
       behavior: "instant",
@@ -30,10 +29,10 @@ export function revealSpot(spot: Spot): void {
 /** Brings an element to the middle of its scrollers, clear of sticky headers. */
 export function reveal(element: Element): void {
   // An element with `display: contents` has no box to scroll to.
-  const boxed = [element, ...element.querySelectorAll("*")].find(
-    (each) => each.getClientRects().length && boxOf(each),
+  const boxed = [element, ...unshadowed(element).querySelectorAll("*")].find(
+    (each) => unshadowed(each).getClientRects().length && boxOf(each),
   );
-  (boxed ?? element.parentElement)?.scrollIntoView({
+  unshadowed(boxed ?? flatParent(element) ?? element).scrollIntoView({
     block: "center",
     inline: "nearest",
     behavior: "instant",

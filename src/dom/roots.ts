@@ -1,16 +1,18 @@
 import { isClaimed } from "./own-ui.js";
+import { documentOf, unshadowed } from "./tree.js";
 
 export type Root = Document | ShadowRoot;
 
 /** The root that `element` holds: an open shadow root, or a same-origin frame's document. */
 export function innerRoot(element: Element): Root | null | undefined {
-  return element.shadowRoot ?? (element as Partial<HTMLIFrameElement>).contentDocument;
+  const dom = unshadowed(element as HTMLIFrameElement);
+  return dom.shadowRoot ?? dom.contentDocument;
 }
 
 /** `root`, then every root within it. It is lazy: a search that ends in the first walks nothing. */
 export function* allRoots(root: Root = document): Generator<Root> {
   yield root;
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+  const walker = documentOf().createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
   while (walker.nextNode()) {
     const element = walker.currentNode as Element;
     const inner = innerRoot(element);

@@ -1,6 +1,6 @@
-import { intersect, type Point, portOf, styleOf } from "./geometry.js";
+import { intersect, isRoot, type Point, portOf, scrollerOf, styleOf } from "./geometry.js";
 import { isOwnUi } from "./own-ui.js";
-import { lineage } from "./tree.js";
+import { documentOf, lineage, unshadowed } from "./tree.js";
 
 const EDGE_PX = 40;
 const TOP_SPEED_PX_PER_MS = 1.1;
@@ -19,16 +19,15 @@ function pull(at: number, start: number, length: number): number {
 export function scrollNearEdge(
   point: Point,
   elapsedMs: number,
-  top: Element = document.documentElement,
+  top: Element = documentOf().documentElement,
 ): boolean {
   if (isOwnUi(top)) return false;
-  const viewport = portOf(document.documentElement);
+  const viewport = portOf(documentOf().documentElement);
   return lineage(top).some((element) => {
-    const isRoot = element === element.ownerDocument.documentElement;
-    const scroller = isRoot ? (element.ownerDocument.scrollingElement ?? element) : element;
+    const scroller = unshadowed(scrollerOf(element));
     const { overflowX, overflowY, scrollSnapType } = styleOf(element);
     const step = (overflow: string, amount: number): number =>
-      (isRoot ? /visible|auto|scroll/ : /auto|scroll/).test(overflow)
+      (isRoot(element) ? /visible|auto|scroll/ : /auto|scroll/).test(overflow)
         ? Math.round(amount * elapsedMs * TOP_SPEED_PX_PER_MS)
         : 0;
     const { x, y, width, height } = intersect(portOf(element), viewport);

@@ -4,7 +4,7 @@ import { type Box, clipOf, type Clips } from "./geometry.js";
 import { listen } from "./listen.js";
 import type { Spot } from "./marking.js";
 import { type Root, RootList } from "./roots.js";
-import { lineage } from "./tree.js";
+import { documentOf, lineage, unshadowed } from "./tree.js";
 
 /** With the person's input, since `:hover` and scripted animations move things and fire nothing. */
 const MOVES =
@@ -133,13 +133,13 @@ export class Tracker {
   }
 
   #observe(elements: Element[]): void {
-    const around = elements.flatMap(lineage).map((element) => element.getRootNode() as Root);
+    const around = elements.flatMap(lineage).map((element) => unshadowed(element).getRootNode() as Root);
     const roots = [...new Set([...around, ...(this.#rootList.roots ?? [])])];
     if (!isSame(roots, this.#watched)) this.#watchRoots((this.#watched = roots));
 
     // Chromium reports an error to the page when a frame that we measure in loads anew.
-    const sized = [document.documentElement, ...elements].filter(
-      ({ ownerDocument }) => roots.length > 0 && ownerDocument === document,
+    const sized = [documentOf().documentElement, ...elements].filter(
+      (element) => roots.length > 0 && unshadowed(element).ownerDocument === document,
     );
     if (isSame(sized, this.#sized)) return;
     this.#sizes?.disconnect();

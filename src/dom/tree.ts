@@ -1,7 +1,7 @@
 // Walks the DOM as it is drawn, on any page.
 
 /** Reads from the prototype, which no markup can change. */
-const BUILT_IN: ProxyHandler<Node> = {
+const BUILT_IN: ProxyHandler<EventTarget> = {
   get(node, key) {
     const member: unknown = Reflect.get(Object.getPrototypeOf(node) as object, key, node);
     return typeof member === "function" ? member.bind(node) : member;
@@ -12,7 +12,7 @@ const BUILT_IN: ProxyHandler<Node> = {
  * The node's own properties and methods. `<input name="parentElement">` hides its form's property of that name,
  * and `<img name="body">` the document's. Use the result only to reach a member: it may not be the node itself.
  */
-export function unshadowed<T extends Node>(node: T): T {
+export function unshadowed<T extends EventTarget>(node: T): T {
   const type = (node as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
   return type === "HTMLFormElement" || type === "HTMLDocument" ? new Proxy<T>(node, BUILT_IN) : node;
 }
@@ -21,6 +21,10 @@ export const isElement = (node: Node): node is Element => unshadowed(node).nodeT
 export const matches = (element: Element, selector: string): boolean => unshadowed(element).matches(selector);
 export const attribute = (element: Element, name: string): string =>
   unshadowed(element).getAttribute(name)?.trim() ?? "";
+
+/** The members of the document that a node is in, or of our own. */
+export const documentOf = (node?: Node): Document =>
+  unshadowed((node && unshadowed(node).ownerDocument) ?? document);
 
 /** Our own page may be in a frame, and what lies around that is not ours. */
 export const frameOf = (owner: Document | null): Element | null | undefined =>

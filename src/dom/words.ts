@@ -2,7 +2,7 @@
 import { contains, type Point, toTop } from "./geometry.js";
 import type { Spot } from "./marking.js";
 import { isOwnUi } from "./own-ui.js";
-import { focusedElement, isElement, lineage, matches } from "./tree.js";
+import { focusedElement, isElement, lineage, matches, unshadowed } from "./tree.js";
 
 export type Words = NonNullable<Spot["words"]>;
 
@@ -16,7 +16,7 @@ export function holderOf(words: Words): Element {
   const node = words.commonAncestorContainer;
   return isElement(node)
     ? node
-    : (node.parentElement ?? ((node.getRootNode() as ShadowRoot).host as Element));
+    : (unshadowed(node).parentElement ?? (unshadowed(node).getRootNode() as ShadowRoot).host);
 }
 
 function selectedIn(view: Window): Range | undefined {
@@ -28,8 +28,8 @@ function selectedIn(view: Window): Range | undefined {
     const ends = selection.getComposedRanges?.({ shadowRoots })[0] ?? selection.getRangeAt(0);
     const { startContainer, startOffset, endContainer, endOffset } = ends;
     const isOneNode = startContainer === endContainer && endOffset - startOffset <= 1;
-    const inner =
-      isOneNode && (startContainer.childNodes[startOffset] as Partial<Element> | undefined)?.shadowRoot;
+    const child = isOneNode && unshadowed(startContainer).childNodes[startOffset];
+    const inner = child && unshadowed(child as Element).shadowRoot;
     if (inner && !shadowRoots.includes(inner)) {
       shadowRoots.push(inner);
       continue;
@@ -55,6 +55,8 @@ export function isOnWords(words: Words, { x, y }: Point, hit: Element): boolean 
   const holder = holderOf(words);
   if (!lineage(hit).includes(holder)) return false;
   const isOnLine = (line: DOMRect): boolean =>
-    [-LEEWAY_PX, LEEWAY_PX].some((shift) => contains(toTop(holder.ownerDocument, line), { x, y: y + shift }));
+    [-LEEWAY_PX, LEEWAY_PX].some((shift) =>
+      contains(toTop(unshadowed(holder).ownerDocument, line), { x, y: y + shift }),
+    );
   return !isRange(words) || [...words.getClientRects()].some(isOnLine);
 }
