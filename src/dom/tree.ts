@@ -3,6 +3,8 @@
 /** Reads from the prototype, which no markup can change. */
 const BUILT_IN: ProxyHandler<EventTarget> = {
   get(node, key) {
+    // So that it is not wrapped a second time.
+    if (key === Symbol.toStringTag) return undefined;
     const member: unknown = Reflect.get(Object.getPrototypeOf(node) as object, key, node);
     return typeof member === "function" ? member.bind(node) : member;
   },

@@ -3,7 +3,7 @@ import { boxOf, clipOf, elementsAt } from "../../../src/dom/geometry.js";
 import { reveal } from "../../../src/dom/reveal.js";
 import { allRoots } from "../../../src/dom/roots.js";
 import { scrollNearEdge } from "../../../src/dom/scrolling.js";
-import { focusedElement, lineage } from "../../../src/dom/tree.js";
+import { focusedElement, lineage, unshadowed } from "../../../src/dom/tree.js";
 
 const namesOf = (...types) => types.flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
 
@@ -19,7 +19,13 @@ it("a page is walked and measured the same, whatever its fields and images are n
     const point = { x: box.x + 5, y: box.y + 5 };
     const hasScrolled = scrollNearEdge(point, 0, input);
     const [hit] = elementsAt(point);
-    const elements = [hit, focusedElement(), ...lineage(input), ...allRoots()];
+    const elements = [
+      unshadowed(unshadowed(form)).parentElement,
+      hit,
+      focusedElement(),
+      ...lineage(input),
+      ...allRoots(),
+    ];
     return { figures: [box, clipOf(input), hasScrolled], elements };
   }
   const plain = look();
