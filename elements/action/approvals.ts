@@ -11,7 +11,7 @@ import type { Runs } from "../../src/page/actions/runs.js";
 import type { Link } from "../../src/page/link.js";
 import type { PageSession } from "../../src/page/session.js";
 import type { Approval, ApprovalMessage } from "../../src/protocol/actions.js";
-import { printable } from "../../src/protocol/text.js";
+import { exactJson, printable } from "../../src/protocol/text.js";
 import type { Notices } from "../root/notices.js";
 import { loaderStrings } from "../shared/strings.js";
 import { CROSS, icon } from "../shared/icon.js";
@@ -193,11 +193,11 @@ export class Approvals {
       role="group"
       tabindex="0"
       aria-label=${t("approvalArguments")}
-      .textContent=${printable(JSON.stringify(args, null, 2))}
+      .textContent=${exactJson(args)}
     ></pre>`;
     return html`<div class="approval ui card stack" part="approval" role="group" aria-label=${title}>
       <b part="heading">${title}</b>
-      ${description ? html`<p class="muted" part="hint">${description}</p>` : nothing}
+      ${description ? html`<p class="muted" part="hint">${printable(description)}</p>` : nothing}
       ${Object.keys(args).length > 0 ? shownArgs : nothing}
       <div class="row">
         <button class="reveal outlined" part="button" @click=${show}>${t("showAction")}</button>

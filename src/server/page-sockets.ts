@@ -6,11 +6,14 @@ import { field, outweighs, parseJson } from "../protocol/json.js";
 export interface PageSocket {
   send(text: string): void;
   close(code: number, reason: string): void;
+  /** Whether much is still unsent. The adapter then calls `drained` once it has left. */
+  isBackedUp?(): boolean;
 }
 
 /** What the adapter calls as things happen to the socket. */
 export interface PageSocketListener {
   message(data: string | ArrayBuffer | Uint8Array): void;
+  drained(): void;
   closed(): void;
 }
 
@@ -34,6 +37,9 @@ const SERVICE_RESTART = 1012;
 const TRY_AGAIN_LATER = 1013;
 const REPORT_DEADLINE_MS = 30_000;
 
+const carriesArguments = (message: object): boolean =>
+  "args" in message || "approval" in message || "card" in message;
+
 /** The pages connected to this node. */
 export class PageSockets {
   readonly #open = new Map<PageSocket, () => Promise<void>>();
@@ -45,9 +51,22 @@ export class PageSockets {
     // Until it has reported, a page counts against no limit.
     const cancelDeadline = clock.after(REPORT_DEADLINE_MS, () => drop());
     const cancelLogin = clock.after(limits.pageLoginMs, () => drop());
+    // Open calls may together hold more than a page may leave unread, so each waits here for room, or for its end.
+    const backlog = new Map<unknown, object>();
+    const flush = (): void => {
+      for (const [call, message] of backlog) {
+        if (socket.isBackedUp?.()) return;
+        backlog.delete(call);
+        socket.send(JSON.stringify(message));
+      }
+    };
     const send = (message: object): void => {
       if (field(message, "type") === "state") cancelDeadline();
-      socket.send(JSON.stringify(message));
+      const call = field(message, "call") ?? field(message, "approval", "call");
+      backlog.delete(call);
+      if (!carriesArguments(message)) return socket.send(JSON.stringify(message));
+      backlog.set(call, message);
+      flush();
     };
     const refuse = (error: string, message: string): void =>
       send({ type: "refused", failure: { error, message } });
@@ -74,6 +93,7 @@ export class PageSockets {
         if (input === undefined) return refuse("invalid_message", "The message is not JSON.");
         page.receive(input);
       },
+      drained: flush,
       closed: () => void leave(),
     };
   }

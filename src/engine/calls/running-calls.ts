@@ -17,8 +17,8 @@ interface CallState {
   requestKey?: string;
   /** Of the permissions that it runs under. */
   revision?: number;
-  /** It waits or runs behind the gate, and may outlast its request. */
-  gated?: boolean;
+  /** Set if it waits or runs behind the gate, and may outlast its request: the length of its arguments. */
+  weight?: number;
 }
 
 export interface RunningCall {
@@ -35,11 +35,11 @@ export class RunningCalls {
   readonly #awaitingIdle: (() => void)[] = [];
   #allEndedBy?: ApcError;
 
-  start(grantId: string, requestKey?: string, gated?: boolean): RunningCall {
+  start(grantId: string, requestKey?: string, weight?: number): RunningCall {
     const controller = new AbortController();
     if (this.#allEndedBy) controller.abort(this.#allEndedBy);
     const calls = this.#byGrant.get(grantId) ?? new Map<AbortController, CallState>();
-    const state: CallState = { requestKey, gated };
+    const state: CallState = { requestKey, weight };
     this.#byGrant.set(grantId, calls.set(controller, state));
     return {
       signal: controller.signal,
@@ -53,8 +53,9 @@ export class RunningCalls {
     };
   }
 
-  countGated(grantId: string): number {
-    return [...(this.#byGrant.get(grantId)?.values() ?? [])].filter(({ gated }) => gated).length;
+  /** The weight of each of a grant's gated calls. */
+  gated(grantId: string): number[] {
+    return [...(this.#byGrant.get(grantId)?.values() ?? [])].flatMap(({ weight }) => weight ?? []);
   }
 
   cancel(grantId: string, requestKey: string): void {

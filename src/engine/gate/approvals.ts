@@ -19,14 +19,26 @@ export function decide(core: Core, ownerId: string, decision: Decision): Promise
   return core.events.publish(ownerId, { type: "decision", ...decision });
 }
 
+/** Whoever asks for the approvals that wait, all hear them. This passes each on to `listener` once. */
+export function onceEach(listener: (message: ApprovalMessage) => void): (message: ApprovalMessage) => void {
+  const told = new Set<string>();
+  return (message) => {
+    if (message.type === "approval-ended") told.delete(message.call);
+    else if (told.has(message.approval.call)) return;
+    else told.add(message.approval.call);
+    listener(message);
+  };
+}
+
 /** Tells `listener` of each approval that waits now, and of all that follow. */
 export async function watchApprovals(
   core: Core,
   ownerId: string,
   listener: (message: ApprovalMessage) => void,
 ): Promise<() => void> {
+  const tell = onceEach(listener);
   const stop = await core.events.listen(ownerId, (event) => {
-    if (event.type === "approvals") listener(event.message);
+    if (event.type === "approvals") tell(event.message);
     else if (event.type === "gap") void askForApprovals(core, ownerId);
   });
   await askForApprovals(core, ownerId);

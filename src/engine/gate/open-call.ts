@@ -6,6 +6,7 @@ import { requireActiveAccount } from "../access/account.js";
 import { AccessFilter } from "../access/filter.js";
 import { requireUnchanged } from "../access/permissions.js";
 import { noteActivity } from "../activity/entries.js";
+import { grantsOf } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import { type CallContext, withEffects } from "../calls/call.js";
 import { announceCall } from "../calls/presence.js";
@@ -21,6 +22,7 @@ import { isSettled, type Job } from "./job.js";
 
 /** How long a result waits for its agent to fetch it. */
 const RESULT_TTL_MS = 10 * 60_000;
+const MAX_WAITING_MIB = 16;
 /** How long the node that holds a call has to say so. */
 const HOLDER_ANSWER_MS = 2_000;
 const UNKNOWN_CALL = new ApcError(
@@ -108,18 +110,26 @@ function pause({ clock }: Core, ms: number, signal: AbortSignal): Promise<void> 
   });
 }
 
+/** So that agents can neither bury the person in approvals nor fill the memory with them. It counts on this node. */
+function requireRoom({ core: { running, limits }, grantId, owner }: CallContext, weight: number): void {
+  const refuse = (limit: string): never => {
+    throw new ApcError("too_many_open_calls", `${limit} Wait for them with get_call_result.`);
+  };
+  if (running.gated(grantId).length >= limits.openCallsPerGrant)
+    refuse(`At most ${limits.openCallsPerGrant} of your calls may be open.`);
+  const weights = weight > 0 ? grantsOf(owner).flatMap(({ id }) => running.gated(id)) : [];
+  if (weights.reduce((sum, each) => sum + each, weight) > MAX_WAITING_MIB * 2 ** 20)
+    refuse(`The calls that wait for this person may hold ${MAX_WAITING_MIB} MiB of arguments.`);
+}
+
 /** Passes `job` through the gate, and gives its progress once it has ended or `waitMs` have passed. */
 export async function openCall(request: CallContext, job: Job, waitMs: number): Promise<Progress> {
   const { core, grantId } = request;
   await requireRate(request, job);
-  // So that an agent cannot bury the person in approvals. It counts on this node.
-  const limit = core.limits.openCallsPerGrant;
-  if (core.running.countGated(grantId) >= limit) {
-    const message = `At most ${limit} of your calls may be open. Wait for them with get_call_result.`;
-    throw new ApcError("too_many_open_calls", message);
-  }
+  const weight = job.risk === "destructive" ? JSON.stringify(job.args).length : 0;
+  requireRoom(request, weight);
   // By its id, so that a front end can withdraw it once the request has been answered.
-  const running = core.running.start(grantId, request.callId, true);
+  const running = core.running.start(grantId, request.callId, weight);
   running.runsUnder(request.permissions.revision);
   request.trace.gated = true;
   const context = { ...request, signal: running.signal };

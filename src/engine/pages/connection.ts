@@ -15,7 +15,7 @@ import { grantsOf, type Owner } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
 import { failureOf } from "../errors.js";
-import { askForApprovals } from "../gate/approvals.js";
+import { askForApprovals, onceEach } from "../gate/approvals.js";
 import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { wakeGrants } from "../pairing/transitions.js";
 import { currentWaitId } from "../pins/waits.js";
@@ -40,6 +40,7 @@ export class PageConnection {
   readonly #host: PageHost;
   /** The wait that the page was told each grant has open. */
   readonly #shownWaits = new Map<string, string>();
+  readonly #showApproval = onceEach((message) => this.#enqueue(() => this.#send(message)));
   /** Messages and events are handled in order, so the page never sees an older state after a newer one. */
   #queue: Promise<void> = Promise.resolve();
   #waitingMessages = 0;
@@ -141,18 +142,22 @@ export class PageConnection {
     this.#report = report;
     if (earlier) return;
     this.#scopes = await optionsOf(this.#core, "scopes", ownerId);
-    this.#renewLater(report);
+    this.#renewLater();
     await this.#catchUp();
   }
 
-  #renewLater(report: PageReport): void {
+  #renewLater(): void {
     this.#stopRenewing = this.#core.clock.after(PAGE_RENEWAL_MS, () => {
       this.#enqueue(async () => {
-        this.#renewLater(report);
-        await renewPage(this.#core, this.#host.ownerId, this.#id, this.#report ?? report);
+        this.#renewLater();
+        await this.#renew();
         if (this.#hasDockGrant) await this.#sendState();
       });
     });
+  }
+
+  async #renew(): Promise<void> {
+    if (this.#report) await renewPage(this.#core, this.#host.ownerId, this.#id, this.#report);
   }
 
   async #answer(request: PageRequest): Promise<void> {
@@ -173,8 +178,8 @@ export class PageConnection {
     else if (event.type === "gap") this.#enqueue(() => this.#recover());
     else if (event.type === "probe" && event.connection === this.#id) this.#answerProbe();
     else if (event.type === "wait") this.#enqueue(() => this.#hearWait(event));
-    else if (event.type === "to-pages" || event.type === "approvals")
-      this.#enqueue(() => this.#send(event.message));
+    else if (event.type === "to-pages") this.#enqueue(() => this.#send(event.message));
+    else if (event.type === "approvals") this.#showApproval(event.message);
     else if (event.type === "call" && event.connection === this.#id) this.#pass(event.call);
     else if (event.type === "undo" && event.page === this.#report?.pageId)
       void servePageUndo(this.#core, this.#host.ownerId, event);
@@ -189,7 +194,7 @@ export class PageConnection {
   #answerProbe(): void {
     void this.#core.events.publish(this.#host.ownerId, { type: "held", connection: this.#id });
     // If this node was only stalled, the answer is too late and the page has been counted as dropped.
-    this.#enqueue(() => this.#recover());
+    this.#enqueue(() => this.#renew());
   }
 
   async #sendState(): Promise<Owner> {
@@ -212,7 +217,7 @@ export class PageConnection {
   async #recover(): Promise<void> {
     await this.#checkLogin();
     if (!this.#report || this.#signedOut) return;
-    await renewPage(this.#core, this.#host.ownerId, this.#id, this.#report);
+    await this.#renew();
     await this.#catchUp();
   }
 

@@ -1,7 +1,7 @@
 import { html, raw } from "hono/html";
 import type { Approval } from "../../protocol/actions.js";
 import type { Target } from "../../protocol/target.js";
-import { printable } from "../../protocol/text.js";
+import { exactJson, printable } from "../../protocol/text.js";
 import { SCRIPT } from "./script.js";
 import type { Strings } from "./strings.js";
 
@@ -90,13 +90,13 @@ export function approvalCard(
   return String(
     html`<article>
       <h2>
-        <b><bdi>${agentName ?? strings.unnamedAgent}</bdi></b> ${strings.wantsToRun} <code>${name}</code>
+        <b><bdi>${printable(agentName ?? strings.unnamedAgent)}</bdi></b> ${strings.wantsToRun} <code>${name}</code>
       </h2>
       <p dir="auto">${printable(description)}</p>
       <dl>
         ${targets.length > 0 && row(strings.actsOn, html`<code>${targets.map(keyOf).join(", ")}</code>`)}
         ${appUrl && row(strings.screen, printable(appUrl))}
-        ${row(strings.arguments, hasArguments ? html`<pre>${printable(JSON.stringify(args, null, 2))}</pre>` : strings.none)}
+        ${row(strings.arguments, hasArguments ? html`<pre>${exactJson(args)}</pre>` : strings.none)}
       </dl>
       <footer>
         <button value="no">${strings.deny}</button>

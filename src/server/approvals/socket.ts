@@ -19,8 +19,10 @@ export function connectApprover(
   function show(message: ApprovalMessage): void {
     if (message.type === "approval-ended")
       return host.send({ call: message.call, ending: outcomeText(message.outcome, strings) });
-    const { call, expiresInMs } = message.approval;
-    host.send({ call, expiresInMs, card: approvalCard(message.approval, strings), ending: strings.expired });
+    const { approval } = message;
+    // Drawn only when the socket has room for it.
+    const card = { toJSON: () => approvalCard(approval, strings) };
+    host.send({ call: approval.call, expiresInMs: approval.expiresInMs, card, ending: strings.expired });
   }
 
   async function requireLogin(): Promise<void> {

@@ -69,7 +69,9 @@ export class NodeSockets<Context> {
         webSocket.send(text);
       },
       close: (code, reason) => webSocket.close(code, reason),
+      isBackedUp: () => stream.writableNeedDrain,
     });
+    stream.on("drain", page.drained);
     webSocket
       .on("message", (data: Buffer, isBinary) => page.message(isBinary ? data : data.toString()))
       .on("pong", () => this.#awaitingPong.delete(webSocket))
