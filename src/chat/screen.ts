@@ -1,7 +1,6 @@
 // What the model gets afresh for each step: the screen, and the tools that go with it.
-import type { CallOutcome, ToolListing } from "../engine/index.js";
+import { type CallOutcome, FinalError, type ToolListing } from "../engine/index.js";
 import type { ActionOffer } from "../protocol/actions.js";
-import { ApcError } from "../protocol/errors.js";
 import type { JsonObject } from "../protocol/json.js";
 import { frame } from "./prompt.js";
 
@@ -56,10 +55,13 @@ export async function lookAtScreen(
   room: number,
 ): Promise<Screen> {
   const [current, offered] = await Promise.all([call("get_current_view"), call("list_actions")]);
-  if (!current.ok && current.failure.error !== "permission_denied") {
-    throw new ApcError(current.failure.error, current.failure.message);
-  }
-  const { view = null, focus = null } = current.ok ? current.value : {};
+  const {
+    view = null,
+    focus = null,
+    error,
+    message,
+  }: JsonObject = current.ok ? current.value : { ...current.failure };
+  if (error) throw new FinalError(error as string, message as string);
   const { actions = [], context } = offered.ok ? offered.value : {};
 
   const tools = serverTools.filter(({ name }) => !WITHHELD.includes(name)).map(asChatTool);

@@ -5,6 +5,7 @@ import type { ChatCall, ChatEvent, ChatMessage } from "../protocol/chat.js";
 import { ApcError } from "../protocol/errors.js";
 import type { ImageBlock } from "../protocol/images.js";
 import { isJsonObject } from "../protocol/json.js";
+import { printable } from "../protocol/text.js";
 import type { Model, ModelCall } from "./model.js";
 import type { ChatSettings } from "./options.js";
 import { clip, frame, systemPrompt } from "./prompt.js";
@@ -70,7 +71,7 @@ function attempt(
 
 async function showAndRun(turn: Turn, id: number, call: ModelCall, tools: ChatTool[]): Promise<CallOutcome> {
   const name = clip(call.name, SHOWN_NAME_LENGTH);
-  const args = clip(JSON.stringify(call.args ?? null), SHOWN_ARGUMENTS_LENGTH);
+  const args = clip(printable(JSON.stringify(call.args ?? null)), SHOWN_ARGUMENTS_LENGTH);
   const show = (status: ChatCall["status"], error?: string): void => {
     const approvalsUrl = status === "waiting" ? turn.approvalsUrl : undefined;
     turn.emit({ type: "call", id, name, args, status, approvalsUrl, error });

@@ -39,7 +39,7 @@ export { CANCELLED } from "./calls/running-calls.js";
 export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
 export type { Core } from "./core.js";
 export { Engine } from "./engine.js";
-export { failureOf, invalidOptions, Misuse } from "./errors.js";
+export { errorOf, failureOf, FinalError, invalidOptions, Misuse } from "./errors.js";
 export { decide, watchApprovals } from "./gate/approvals.js";
 export { DEFAULT_APPROVAL_WAIT_S } from "./gate/job.js";
 export {

@@ -25,8 +25,10 @@ async function outcomeOf<Name extends PageToolName>(
       throw new ApcError("too_large", "The answer is too large. Ask the person to point at a part of it.");
     return { value };
   } catch (error) {
+    const { name, code, message } = Object(error) as ApcError;
     // By name, since an app's resolver may throw the class from another copy of this library.
-    if ((error as Error | null)?.name === "ApcError") return { failure: (error as ApcError).toJSON() };
+    if (name === "ApcError")
+      return { failure: { error: `${code}`.slice(0, 99), message: message.slice(0, 1000) } };
     console.error(error);
     return { failure: { error: "page_error", message: "The page failed while answering. Try again." } };
   }

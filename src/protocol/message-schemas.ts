@@ -123,9 +123,7 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
     type: z.literal("result"),
     call: randomId,
     value: z.optional(z.unknown()),
-    failure: z.optional(
-      z.object({ error: z.string().check(z.regex(/^[a-z_]{1,40}$/)), message: text(1000) }),
-    ),
+    failure: z.optional(z.object({ error: z.string(), message: text(1000) })),
   }),
 ]);
 

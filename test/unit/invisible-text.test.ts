@@ -18,7 +18,9 @@ test("exact arguments show as an escape whatever has no shape of its own, in key
 });
 
 test("what is shown parses back to the same arguments", () => {
-  const text = fc.string({ unit: fc.oneof(fc.constantFrom(...INVISIBLE, "\\"), fc.string({ unit: "binary" })) });
+  const text = fc.string({
+    unit: fc.oneof(fc.constantFrom(...INVISIBLE, "\\"), fc.string({ unit: "binary" })),
+  });
   fc.assert(
     fc.property(text, text, (key, value) => {
       assert.deepEqual(JSON.parse(exactJson([key, { value }])), [key, { value }]);

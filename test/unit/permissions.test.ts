@@ -57,7 +57,7 @@ async function start(more = [], app = {}, agentInit = {}) {
 
 test("each switch shuts its own calls, which are logged as denied", async () => {
   const { set, errorOf, log } = await start();
-  const calls = [["get", WORK_NOTE], ["put", WORK_NOTE], ["get_current_view"]];
+  const calls = [["get", WORK_NOTE], ["put", WORK_NOTE], ["history"]];
   const denied = async () => (await Promise.all(calls.map((call) => errorOf(...call)))).map(Boolean);
   for (const [name, expected] of [
     ["write", [false, true, false]],
@@ -77,7 +77,7 @@ test("an agent that may not read or see the view learns neither from a write", a
   const { set, page, agent, addAgent } = await start();
   await page.pin(agent.grantId, WORK_NOTE);
   await set({ read: false });
-  assert.deepEqual(await agent.call("put", HOME_NOTE), {});
+  assert.deepEqual(Object.keys(await agent.call("put", HOME_NOTE)), ["withheld", "note"]);
   await set({ read: true, view: false });
   const { view, focus, then } = await agent.call("get_current_view");
   assert.deepEqual([view, focus.id, then], [null, "work_1", undefined]);

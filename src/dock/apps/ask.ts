@@ -63,7 +63,8 @@ export async function askApp(
     (isCore && value.focus) || field(attention, "focus"),
   );
   // A reader sets and clears its pin itself.
-  const unpinned = isCore && tool === "get_current_view" && !focus && !idle && pairing.kind !== "reader";
+  const unpinned =
+    isCore && tool === "get_current_view" && !focus && !idle && !value.error && pairing.kind !== "reader";
 
   if (focus || unpinned || idle !== pairing.idle) {
     await hub.docks.editPairing(agent.ownerId, pairing.id, (held, now) => {

@@ -1,5 +1,6 @@
 // This node's clients of apps, and what the failure of one means.
 import { ProtocolError } from "@modelcontextprotocol/client";
+import { errorOf, FinalError } from "../../engine/index.js";
 import type { AppKindName } from "../../protocol/dock-owner.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { DockAgent } from "../agents.js";
@@ -20,10 +21,10 @@ interface Cached {
 }
 
 function overFailure({ appId: app, origin }: Pairing, status: Pairing["status"]): ApcError {
-  if (status !== "revoked") return refusal("pairing_ended", { app });
+  if (status !== "revoked") return errorOf(refusal("pairing_ended", { app }).toJSON());
   const { host } = new URL(origin);
   const message = `The person revoked this agent in ${host}. Do not retry there; other apps still work.`;
-  return new ApcError("revoked", message, { app, revoked_by: host });
+  return new FinalError("revoked", message, { app, revoked_by: host });
 }
 
 /** Why a pairing cannot be called at all, or null if it can. */

@@ -12,6 +12,10 @@ const MAX_REPORT_BYTES = 8 * 1024;
 /** No two machines' clocks agree, and a fresh pin must not be refused for that. */
 const CLOCK_SLACK_MS = 2_000;
 
+/** For a page with no server, and for the extension, it is the hub itself that answers. */
+export const isBelieved = (trust: Trust, pairing: Pairing): boolean =>
+  pairing.kind !== "mcp" || trust.vouchesFor(pairing);
+
 /** How everything from an app names it. An unverified one goes by its host. */
 export function marksOf(
   trust: Trust,

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { type EngineTool, engineTool } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
-import { focusForAgent, marksOf, viewForAgent } from "../apps/reports.js";
+import { focusForAgent, isBelieved, marksOf, viewForAgent } from "../apps/reports.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 import { askAll, failureIn } from "./ask-all.js";
@@ -20,7 +20,9 @@ function viewEntry(hub: Parts, pairing: Pairing, answer?: PromiseSettledResult<A
   if (answer?.status !== "fulfilled") return { ...failureIn(hub.core, answer), ...entry };
   const { isError, idle, value } = answer.value;
   if (idle) return { ...entry, idle };
-  if (!isError) return { ...entry, view: viewForAgent(hub.trust, pairing, value?.view) };
+  // It may say why there is no view, as when the person has switched off reading.
+  const note = !value?.view && isBelieved(hub.trust, pairing) ? value?.note : undefined;
+  if (!isError) return { ...entry, view: viewForAgent(hub.trust, pairing, value?.view), note };
   if (value?.error === "pairing")
     return { ...entry, error: "pairing", message: "The person has not finished pairing." };
   return { ...entry, error: "app_unreachable", message: "The app refused to give its view." };
@@ -36,7 +38,7 @@ export const viewInAllApps = (hub: Parts): EngineTool =>
       "thing, call the tool named in its next with its next_args.",
     risk: "read",
     input: z.object({}),
-    whenUnavailable: { focus: null, views: [], note: "The dock cannot answer just now. Try again shortly." },
+    whenUnavailable: { focus: null, views: [] },
 
     async execute(_args, context) {
       const agent = agentOf(context);

@@ -1,7 +1,13 @@
 // The two fixed tools by which an agent reaches every other tool of its apps.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
-import { DEFAULT_APPROVAL_WAIT_S, type EngineTool, engineTool, PAIRING } from "../../engine/index.js";
+import {
+  DEFAULT_APPROVAL_WAIT_S,
+  type EngineTool,
+  engineTool,
+  FinalError,
+  PAIRING,
+} from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
 import { liftImages } from "../../protocol/images.js";
 import type { JsonObject } from "../../protocol/json.js";
@@ -62,7 +68,7 @@ function fromVerified(relayed: Relayed, pairing: Pairing, answer: AppAnswer): Js
   if (!answer.isError) return value;
   const { error, message, ...details } = value as JsonObject;
   const code = typeof error === "string" && !HUBS_OWN_ERRORS.includes(error) ? error : "app_error";
-  throw new ApcError(code, typeof message === "string" ? message : "The app refused the call.", details);
+  throw new FinalError(code, typeof message === "string" ? message : "The app refused the call.", details);
 }
 
 function fromUnverified(trust: Trust, relayed: Relayed, pairing: Pairing, answer: AppAnswer): JsonObject {
@@ -83,7 +89,7 @@ function fromUnverified(trust: Trust, relayed: Relayed, pairing: Pairing, answer
   const [code, message] = Object.entries(STANDARD_ERRORS).find(
     ([known]) => known === answer.value?.error,
   ) ?? ["app_error", "The app refused the call. Its own words are in result or text."];
-  throw new ApcError(code, message, envelope);
+  throw new FinalError(code, message, envelope);
 }
 
 export const callAppTool = (hub: Parts, relayed: Relayed): EngineTool =>

@@ -8,6 +8,7 @@ import type { Target } from "../../protocol/target.js";
 import type { AccessFilter } from "../access/filter.js";
 import type { Grant, Owner, Pin } from "../agents/owner.js";
 import type { Awaitable, Tool } from "../app.js";
+import { FinalError } from "../errors.js";
 import type { PageAsker } from "../pages/ask-page.js";
 
 export interface CallRequest {
@@ -25,7 +26,7 @@ export interface CallRequest {
 }
 
 export type CallOutcome =
-  { ok: true; value: JsonObject; images?: ImageBlock[] } | { ok: false; failure: Failure };
+  ({ ok: true } & Pick<ToolAnswer, "value" | "images" | "offSchema">) | { ok: false; failure: Failure };
 
 /** What a call has shown of itself so far, for its entry in the activity. */
 export interface CallTrace {
@@ -76,6 +77,8 @@ export interface PinSource<Holder extends PinHolder = PinHolder> {
 export interface ToolAnswer {
   value: JsonObject;
   images?: ImageBlock[];
+  /** `value` stands in for the tool's result, and does not fit its output schema. */
+  offSchema?: boolean;
   /** What presence should name. */
   touched?: Target[];
   /** The pins that `value` hands over, to be marked read once the result is final. */
@@ -97,7 +100,7 @@ export interface EngineTool<Input extends $ZodObject = $ZodObject> extends Pick<
   pins?: PinSource;
   /** It is meant to take long, and pages hear of it by wait events. */
   waits?: boolean;
-  /** What it answers, in place of an error, when the app cannot. */
+  /** What it answers, in place of an error, when the app cannot or may not. It gets a `note`. */
   whenUnavailable?: JsonObject;
   /** One of the engine's own, which does no harm or takes its job to the gate itself. */
   builtIn?: boolean;
@@ -120,11 +123,12 @@ const CHECK_FIRST = "It may have taken effect: check before you repeat it.";
 const INTERRUPTED = new Set(["store_unavailable", "busy", "shutting_down"]);
 
 /** A failure as its agent is told of it. */
-export function withEffects({ begun }: CallTrace, failure: Failure): Failure {
+export function withEffects({ begun }: CallTrace, failure: Failure, cause: unknown): Failure {
   const { error } = failure;
-  if (begun && INTERRUPTED.has(error))
+  if (!begun || cause instanceof FinalError) return failure;
+  if (INTERRUPTED.has(error))
     return { error: "outcome_unknown", message: `The app was interrupted after this began. ${CHECK_FIRST}` };
-  if (begun && error === "internal_error")
+  if (error === "internal_error")
     return { error, message: `The app failed after this began; its log has the cause. ${CHECK_FIRST}` };
   return failure;
 }

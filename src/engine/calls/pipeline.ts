@@ -41,7 +41,15 @@ import { ACCESS_CHANGED, GRANT_GONE } from "./running-calls.js";
 
 /** After a call this long, the account is checked again before the answer leaves. */
 const LONG_CALL_MS = 1_000;
-const UNAVAILABLE = new Set(["internal_error", "store_unavailable", "busy"]);
+/** Faults of the grant or of the request. The standard lets nothing else fail a look at the view. */
+const ALWAYS_ERRORS = [
+  "revoked",
+  "grant_ended",
+  "pairing",
+  "account_inactive",
+  "cancelled",
+  "invalid_arguments",
+];
 
 export async function runCall(
   core: Core,
@@ -108,6 +116,7 @@ export async function runCall(
       ok: true,
       value: { ...answer.value, ...envelope },
       ...(answer.images && { images: answer.images }),
+      ...(answer.offSchema && { offSchema: true }),
     };
   } catch (error) {
     // The agent will not learn the call's id and may send it again, so it must not stay approvable.
@@ -116,16 +125,21 @@ export async function runCall(
     const failure = await explain(core, caller, tool, cause);
     record(failure.error);
     if (context && !trace.gated) noteActivity(context, failure.error, cause);
-    if (trace.begun) return { ok: false, failure: withEffects(trace, failure) };
-    const value =
-      failure.error === IDLE.code
-        ? IDLE_SHAPES.get(tool.name)
-        : UNAVAILABLE.has(failure.error) && tool.whenUnavailable;
+    if (trace.begun) return { ok: false, failure: withEffects(trace, failure, cause) };
+    const value = answerInPlaceOf(failure, tool);
     return value ? { ok: true, value } : { ok: false, failure };
   } finally {
     request.signal?.removeEventListener("abort", running.cancel);
     running.finish();
   }
+}
+
+function answerInPlaceOf(failure: Failure, { name, whenUnavailable }: EngineTool): JsonObject | undefined {
+  const { error, message } = failure;
+  if (error === IDLE.code) return IDLE_SHAPES.get(name);
+  if (!whenUnavailable || ALWAYS_ERRORS.includes(error)) return undefined;
+  // An agent that is over its rate must still learn for how long.
+  return { ...whenUnavailable, note: message, ...(error === "rate_limited" && failure) };
 }
 
 /** A tool with an output schema gives the id of its open call as an error. */

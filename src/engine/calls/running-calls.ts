@@ -1,9 +1,10 @@
 import { ApcError } from "../../protocol/errors.js";
+import { FinalError } from "../errors.js";
 
-export const CANCELLED = new ApcError("cancelled", "The call was cancelled.");
+export const CANCELLED = new FinalError("cancelled", "The call was cancelled.");
 
 /** Stands for a grant that was revoked or has ended, until the pipeline has looked up which. */
-export const GRANT_GONE = new ApcError(
+export const GRANT_GONE = new FinalError(
   "grant_ended",
   "This connection has ended. Ask the person for a new one.",
 );

@@ -76,7 +76,7 @@ async function carryOut(
     const failure = failureOf(core, error, `the ${job.name} tool`);
     record(failure.error);
     noteActivity(context, failure.error, error);
-    return { status: "failed", failure: withEffects(context.trace, failure) };
+    return { status: "failed", failure: withEffects(context.trace, failure, error) };
   }
 }
 

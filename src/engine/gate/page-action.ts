@@ -8,6 +8,7 @@ import type { OpenPage } from "../pages/open-pages.js";
 import type { Job, JobResult } from "./job.js";
 import { rethrowWorded, worded } from "./page-failures.js";
 import { riskOfAction } from "./policy.js";
+import { RESULT_WITHHELD, rethrowUnread } from "./unread.js";
 
 export async function prepareAction(context: CallContext, name: string, given: JsonObject): Promise<Job> {
   const { core, trace, callId: run } = context;
@@ -34,10 +35,12 @@ export async function prepareAction(context: CallContext, name: string, given: J
       limitMs: core.limits.actionMs,
       onAsk: () => (sent = true),
       unanswered: () => worded(sent ? "outcome_unknown" : "left_screen"),
-    }).catch(rethrowWorded);
+    })
+      .catch((error: unknown) => rethrowUnread(admitted, error))
+      .catch(rethrowWorded);
     if (undoable && risk !== "read") trace.undoHolder = page?.pageId;
     await requireTargets(admitted, touched);
-    return { value: result, touched: [...targets, ...touched] };
+    return { value: admitted.permissions.read ? result : RESULT_WITHHELD, touched: [...targets, ...touched] };
   }
 
   return {

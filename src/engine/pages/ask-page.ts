@@ -5,6 +5,7 @@ import type { PageCall, PageResult, PageToolName, PageTools } from "../../protoc
 import { validate } from "../../protocol/validation.js";
 import type { Asker } from "../app.js";
 import type { Core } from "../core.js";
+import { finalised } from "../errors.js";
 import { askHolder } from "../nodes/ask-holder.js";
 import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { watching } from "../nodes/watch.js";
@@ -132,6 +133,6 @@ export async function askPage<Name extends PageToolName>(
     if (asked && !answer)
       void core.events.publish(ownerId, { type: "to-pages", message: { type: "cancel", call: call.call } });
   });
-  if (failure) throw new ApcError(failure.error, failure.message);
+  if (failure) throw finalised(new ApcError(failure.error, failure.message));
   return validate(pageResultSchemas[tool], value, "invalid_page_answer") as PageTools[Name][1];
 }

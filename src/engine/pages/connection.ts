@@ -65,6 +65,14 @@ export class PageConnection {
       this.#accept(parsePageMessage(input));
     } catch (error) {
       this.#refuse(error, input);
+      // Or the agent would wait in vain for an answer that has come.
+      const { type, call } = isJsonObject(input) ? input : {};
+      if (type === "result" && typeof call === "string")
+        this.#accept({
+          type,
+          call,
+          failure: { error: "invalid_page_answer", message: (error as Error).message },
+        });
     }
   }
 

@@ -1,8 +1,9 @@
 // A dock grant's states. Those that time alone brings are worked out on reading, so no timer has to survive.
-import { ApcError } from "../../protocol/errors.js";
+import type { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { GrantStatus } from "../../protocol/messages.js";
 import type { DockAgentRef, DockPairing, Grant } from "../agents/owner.js";
+import { FinalError } from "../errors.js";
 import { DAY_MS } from "../limits.js";
 import { digest } from "../secrets.js";
 
@@ -28,11 +29,11 @@ export function statusAt({ dock, status }: Grant, now: number): GrantStatus {
   return dock && status === "live" && now - dock.since >= IDLE_MS ? "dormant" : status;
 }
 
-export const PAIRING = new ApcError(
+export const PAIRING = new FinalError(
   "pairing",
   "The person has not finished pairing this app. Wait, or tell them.",
 );
-export const IDLE = new ApcError(
+export const IDLE = new FinalError(
   "idle",
   "The person is away from this app. It wakes when they open it. Tell them; do not retry.",
 );

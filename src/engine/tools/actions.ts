@@ -4,8 +4,10 @@ import * as z from "zod/mini";
 import { TOOL_NAME } from "../../protocol/actions.js";
 import { WAIT_CEILING_S } from "../../protocol/constants.js";
 import { permits } from "../../protocol/control.js";
+import { ApcError } from "../../protocol/errors.js";
 import { sharesView } from "../access/permissions.js";
 import { engineTool } from "../calls/call.js";
+import { CANCELLED } from "../calls/running-calls.js";
 import { answerFor, DEFAULT_APPROVAL_WAIT_S } from "../gate/job.js";
 import { awaitProgress, openCall } from "../gate/open-call.js";
 import { prepareAction } from "../gate/page-action.js";
@@ -85,9 +87,10 @@ export const getCallResult = engineTool({
   input: z.object({ call_id: z.string().check(z.maxLength(64)), wait_s: waitSeconds(0) }),
 
   async execute({ call_id, wait_s = 0 }, context) {
-    return {
-      ...answerFor(context, call_id, await awaitProgress(context, call_id, wait_s * 1000)),
-      announced: false,
-    };
+    const progress = await awaitProgress(context, call_id, wait_s * 1000);
+    // A request that fails with this code gets no answer, and it is not this one that was cancelled.
+    if (progress.status === "failed" && progress.failure.error === CANCELLED.code)
+      throw new ApcError("call_cancelled", "That call was cancelled. Check whether it took effect.");
+    return { ...answerFor(context, call_id, progress), announced: false };
   },
 });

@@ -11,7 +11,7 @@ import { ownActivity, requireTargets } from "../activity/entries.js";
 import { keepUndo } from "../activity/undo.js";
 import type { Tool, ToolCall } from "../app.js";
 import type { CallContext, EngineTool, ToolAnswer } from "../calls/call.js";
-import { Misuse } from "../errors.js";
+import { finalised, Misuse } from "../errors.js";
 
 function targetOfItem(kind: string, item: unknown): Target | null {
   const id = isJsonObject(item) ? item.id : item;
@@ -111,18 +111,32 @@ async function execute(tool: Tool, args: JsonObject, context: CallContext): Prom
   const touched: Target[] = [];
   let trimmedByTool = false;
   let undoable: Undoable | undefined;
+  // What the engine fails to do for the tool is no refusal of the app's.
+  let isEngineAtFault = false;
+  const noteFault = (error: unknown): never => {
+    isEngineAtFault = true;
+    throw error;
+  };
   const call: ToolCall = {
     signal,
     touched: (...targets: TargetInit[]) => targets.forEach((target) => touched.push(completeTarget(target))),
     trimmed: () => void (trimmedByTool = true),
-    sees: (target, groups) => filter.allows(completeTarget(target), groups),
+    sees: (target, groups) => filter.allows(completeTarget(target), groups).catch(noteFault),
     undoable: (given) => void (undoable = given),
-    proposePack: async (proposal) => (requirePermitted(context, "write"), proposePack(filter, proposal)),
-    activity: (limit) => ownActivity(filter, limit),
+    proposePack: async (proposal) => (
+      requirePermitted(context, "write"),
+      proposePack(filter, proposal).catch(noteFault)
+    ),
+    activity: (limit) => ownActivity(filter, limit).catch(noteFault),
     ...filter.asker,
   };
   context.trace.begun = trace.risk !== "read";
-  let result = asJsonObject(await unlessAborted(signal, tool.run(args, call)));
+  let result: JsonObject;
+  try {
+    result = asJsonObject(await unlessAborted(signal, tool.run(args, call)));
+  } catch (error) {
+    throw error instanceof ApcError && !isEngineAtFault && !signal.aborted ? finalised(error) : error;
+  }
   if (undoable && trace.risk !== "read") await keepUndo(context, undoable);
   await requireTargets(context, touched);
   const kept = await trimLists(context, tool.lists ?? {}, result);

@@ -35,7 +35,7 @@ export const getCurrentView = engineTool({
     "named in focus.next with focus.next_args.",
   risk: "read",
   input: z.object({}),
-  whenUnavailable: { view: null, focus: null, note: "The app cannot answer just now. Try again shortly." },
+  whenUnavailable: { view: null, focus: null },
 
   async execute(_args, context) {
     const { pin } = context.grant;

@@ -1,7 +1,6 @@
 // Hands one call to the app's code, and turns what comes of it into what an agent may be told.
 import type { ActionResult } from "../../protocol/actions.js";
 import type { Undoable } from "../../protocol/control.js";
-import { ApcError } from "../../protocol/errors.js";
 import { bareFailure } from "../../protocol/faults.js";
 import type { Target, TargetInit } from "../../protocol/target.js";
 import { asWritten, keyOf } from "../keys.js";
@@ -13,11 +12,6 @@ const MAX_TOUCHED = 200;
 
 export interface Performance extends Pick<ActionResult, "result" | "touched"> {
   undo?: Undoable;
-}
-
-/** A backend turns away a malformed failure, and the agent would then wait for an answer in vain. */
-function sendable({ code, message }: ApcError): ApcError {
-  return new ApcError(/^[a-z_]{1,40}$/.test(code) ? code : "action_failed", message.slice(0, 1000));
 }
 
 export async function perform(
@@ -48,7 +42,7 @@ export async function perform(
     return { result, touched, undo };
   } catch (error) {
     // By name, since a handler may throw the class from another copy of this library.
-    if ((error as Error | null)?.name === "ApcError") throw sendable(error as ApcError);
+    if ((error as Error | null)?.name === "ApcError") throw error;
     if (!caller.signal.aborted) console.error(error);
     throw bareFailure("action_failed");
   }

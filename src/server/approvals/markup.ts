@@ -90,7 +90,8 @@ export function approvalCard(
   return String(
     html`<article>
       <h2>
-        <b><bdi>${printable(agentName ?? strings.unnamedAgent)}</bdi></b> ${strings.wantsToRun} <code>${name}</code>
+        <b><bdi>${printable(agentName ?? strings.unnamedAgent)}</bdi></b> ${strings.wantsToRun}
+        <code>${name}</code>
       </h2>
       <p dir="auto">${printable(description)}</p>
       <dl>

@@ -58,19 +58,20 @@ export async function callAttached(
     input: ANY_ARGUMENTS,
     run: (_args, { signal }) => run(signal),
   });
-  let limited = true;
+  let [limited, reads] = [true, false];
   const tool: EngineTool = {
     ...plain,
     // The person may approve after the request has been answered, and its transport closed.
     hold: async ({ signal }) => retain(signal),
-    execute: (args, context) => ((limited = context.filter.limited), plain.execute(args, context)),
+    execute(args, context) {
+      [limited, reads] = [context.filter.limited, context.permissions.read];
+      return plain.execute(args, context);
+    },
   };
   const outcome = await callTool(services, admission, call, tool);
 
-  if (!outcome.ok) return ran && outcome.failure.error === TOOL_FAILED ? ran : mcpResult(outcome);
-  // What answers in the tool's place would not fit its output schema, which clients do not apply to an error.
-  if (!answer)
-    return listed.outputSchema ? { content: mcpResult(outcome).content, isError: true } : mcpResult(outcome);
+  if (!outcome.ok) return ran && reads && outcome.failure.error === TOOL_FAILED ? ran : mcpResult(outcome);
+  if (!answer || !reads) return mcpResult({ ...outcome, offSchema: !!listed.outputSchema });
   // Lists are trimmed in the data alone, and the tool's other blocks may name what was left out.
   if (rules.lists && limited) return mcpResult(outcome);
   const envelope = Object.entries(outcome.value).filter(([key]) => ENVELOPE_KEYS.includes(key));

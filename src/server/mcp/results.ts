@@ -31,6 +31,8 @@ export function mcpTool({ risk, ...listing }: ToolListing): Tool {
 export function mcpResult(outcome: CallOutcome): CallToolResult {
   const text = JSON.stringify(outcome.ok ? outcome.value : outcome.failure);
   const content = [{ type: "text" as const, text }];
+  // Clients refuse a result that does not fit its schema, unless it is an error.
+  if (outcome.ok && outcome.offSchema) return { content, isError: true };
   if (outcome.ok)
     return { content: [...content, ...(outcome.images ?? [])], structuredContent: outcome.value };
   // Clients check even an error's structure against the output schema, so only those for a hub have one.
