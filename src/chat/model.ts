@@ -3,6 +3,7 @@ import type { AssistantModelMessage, LanguageModel, ModelMessage, ToolSet } from
 import type { Clock } from "../engine/index.js";
 import { ApcError } from "../protocol/errors.js";
 import { isJsonObject } from "../protocol/json.js";
+import { adaptingFetch } from "./dialect.js";
 import type { ChatSettings } from "./options.js";
 import type { ChatTool } from "./screen.js";
 import type { Sdk } from "./sdk.js";
@@ -15,6 +16,14 @@ const TOO_LONG = new ApcError(
   "answer_too_long",
   "The answer reached its limit. Ask for the rest, or for less.",
 );
+const FILTERED = new ApcError(
+  "answer_filtered",
+  "The model's provider stopped this answer. Ask in another way.",
+);
+
+/** Providers have many words for how an answer ended. Only these mean that it is whole. */
+const WHOLE = /^(stop|end|eos|complete|tool_?(calls?|use)$|function_call$|$)/i;
+const FILTER = /filter|safety|recitation|prohibited|blocklist|refusal|sensitive|guardrail/i;
 
 export interface StepInput {
   system: string;
@@ -48,6 +57,11 @@ function failureFor(status?: number): ApcError {
   return new ApcError("model_failed", "The model failed to answer. Try again.");
 }
 
+function requireWhole(reason = ""): void {
+  if (WHOLE.test(reason)) return;
+  throw /length|tokens/i.test(reason) ? TOO_LONG : FILTER.test(reason) ? FILTERED : failureFor();
+}
+
 export class Model {
   readonly #model: LanguageModel;
 
@@ -60,7 +74,9 @@ export class Model {
     const url = new URL(settings.baseUrl);
     this.#model = sdk
       .createOpenAICompatible({
-        name: "model",
+        // The SDK files Gemini's thought signatures under this name, and sends back only those under "google".
+        name: "google",
+        fetch: adaptingFetch(),
         baseURL: url.origin + url.pathname,
         queryParams: Object.fromEntries(url.searchParams),
         apiKey: settings.key,
@@ -110,9 +126,10 @@ export class Model {
       if (part.type === "text-delta" || part.type === "reasoning-delta") room -= part.text.length;
       else if (part.type === "tool-input-delta") room -= part.delta.length;
       else if (part.type === "tool-input-start") room -= part.toolName.length + CHARS_PER_TOKEN;
-      if (room < 0 || (part.type === "finish" && part.finishReason === "length")) throw TOO_LONG;
+      if (room < 0) throw TOO_LONG;
       if (part.type === "error") throw part.error;
       if (part.type === "finish" && part.finishReason === "error") throw failureFor();
+      if (part.type === "finish") requireWhole(part.rawFinishReason);
       if (part.type === "text-delta") onText(part.text);
       if (part.type === "tool-call")
         calls.push({ id: part.toolCallId, name: part.toolName, args: part.input });
@@ -128,8 +145,9 @@ export class Model {
 
   #explain(error: unknown): ApcError {
     const last = this.sdk.RetryError.isInstance(error) ? error.lastError : error;
-    const status = this.sdk.APICallError.isInstance(last) ? last.statusCode : undefined;
-    const failure = error instanceof ApcError ? error : failureFor(status);
+    const { statusCode: status, responseBody = "" } = this.sdk.APICallError.isInstance(last) ? last : {};
+    const isFiltered = status === 400 && responseBody.includes('"content_filter"');
+    const failure = error instanceof ApcError ? error : isFiltered ? FILTERED : failureFor(status);
     if (failure !== TOO_LONG) this.onFailure({ error: failure.code, status });
     return failure;
   }

@@ -1,5 +1,5 @@
 // What the model gets afresh for each step: the screen, and the tools that go with it.
-import { type CallOutcome, FinalError, type ToolListing } from "../engine/index.js";
+import { type CallOutcome, FinalError, portableInput, type ToolListing } from "../engine/index.js";
 import type { ActionOffer } from "../protocol/actions.js";
 import type { JsonObject } from "../protocol/json.js";
 import { frame } from "./prompt.js";
@@ -44,7 +44,7 @@ function actionTool({ name, description, input_schema }: ActionOffer, taken: Set
   return {
     name: free,
     description: `A page action. The page describes it as: ${frame(description, Infinity)}`,
-    schema: { properties: {}, ...input_schema, type: "object" },
+    schema: portableInput(input_schema),
     action: name,
   };
 }

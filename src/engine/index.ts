@@ -77,4 +77,5 @@ export { ensureRecord, readRecord, updateRecord } from "./storage/records.js";
 export type * from "./storage/store.js";
 export { appTool } from "./tools/app-tool.js";
 export { listingOf, type ToolListing } from "./tools/catalogue.js";
+export { portableInput, portableOutput } from "./tools/schemas.js";
 export { noFocus, type PinWatch, TIMED_OUT, waitForFocusBy } from "./tools/wait-for-focus.js";

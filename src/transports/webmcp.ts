@@ -49,7 +49,10 @@ function connect(options: WebMcpOptions, listener: TransportListener): Connectio
     try {
       const context = await awaitModelContext(signal);
       const module = context && (await hostCode.load());
-      if (context && !signal.aborted) hosted = await module?.host(context, options, listener, signal);
+      const started =
+        module && !signal.aborted ? await module.host(context, options, listener, signal) : failure;
+      if ("send" in started) hosted = started;
+      else failure = started;
     } catch (error) {
       console.warn("apc: WebMCP could not start.", error);
       failure = NOT_STARTED;

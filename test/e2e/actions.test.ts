@@ -137,3 +137,29 @@ test("1,000 rows mount with no message, and a handler hears that its agent was r
   assert.equal((await agent.call("call_action", { name: "act" })).error, "revoked");
   await until("the abort", async () => (await log()).includes("aborted"));
 });
+
+test("a resolver's and a handler's own refusals arrive, whatever they hold", async (t) => {
+  const { page, agent } = await startActions(t, ROW);
+  await page.locator("apc-root").evaluate(async (root, grantId) => {
+    const { ApcError } = await import(`${location.origin}/apc/apc.js`);
+    const refuse = () => {
+      if (window.code) throw new ApcError(window.code, "No. ".repeat(100_000), { root, cents: 1n });
+    };
+    root.addResolver("task", refuse);
+    root.addAction({ name: "act", description: "Refuses.", handler: refuse });
+    await root.pin(grantId, { kind: "task", id: "t_1" });
+  }, agent.grantId);
+  for (const [code, expected] of [
+    ["http_404", "http_404"],
+    ["cancelled", "app_cancelled"],
+    [503, "503"],
+  ]) {
+    await page.evaluate((code) => (window.code = code), code);
+    const answers = [
+      await agent.call("read_target", { kind: "task", id: "t_1" }),
+      await agent.call("call_action", { name: "act" }),
+    ];
+    for (const { error, message } of answers)
+      assert.deepEqual([error, message], [expected, "No. ".repeat(250)]);
+  }
+});

@@ -57,11 +57,11 @@ test("the page is live, shows the exact arguments as text, and runs or denies th
   const { context, url, ask, erased, page, agent } = await start(t);
   const approvals = await openPage(context, url);
   await approvals.getByText("Nothing is waiting").waitFor();
-  const args = { id: "cus_1", why: "<img src=x>\u202edup" };
+  const args = { id: "cus_1", why: "<img src=x>\u202edup\ufe0f\u3164" };
   const approved = ask(args);
   assert.match(
     await approvals.locator("article").innerText(),
-    /Scout wants to run erase[^]*<b>customer<\/b>[^]*customer:cus_1[^]*"<img src=x>\\u202edup"/,
+    /Scout wants to run erase[^]*<b>customer<\/b>[^]*customer:cus_1[^]*"<img src=x>\\u202edup\\ufe0f\\u3164"/,
   );
   await button(approvals, "Approve").click();
   assert.deepEqual([await approved, erased], [{ erased: "cus_1" }, [args]]);

@@ -40,6 +40,14 @@ test("the workspace", async (t) => {
   };
 
   for (const [way, start] of Object.entries(ways)) {
+    await t.test(`over ${way}, with reading off, a write gives nothing of its item`, async (t) => {
+      const { page, act } = await start(t);
+      await page.getByRole("button", { name: "Agent access" }).click();
+      await flip(page.getByRole("complementary", { name: "Agent access" }), "Reading", false);
+      const { status, result } = await act("update_personal_item", { id: "note_launch" });
+      assert.deepEqual([status, Object.keys(result)], ["done", ["withheld", "note"]]);
+    });
+
     await t.test(
       `over ${way}, an agent searches, writes, is denied, writes again and is undone`,
       async (t) => {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
+import { listenFor } from "../support/app-server.js";
 import { addAgent, hostSite, newPerson, openPage } from "../support/browser.js";
 import { tempFolder } from "../support/files.js";
 import { flip, notebook, openSection, WEBMCP } from "../support/notebook.js";
@@ -166,4 +168,19 @@ test("with no modelContext the engine is not loaded, and one that comes late is 
     } });`);
   await page.reload();
   await until("the tools", () => page.evaluate(() => names.includes("search")));
+});
+
+test("where the page's policy forbids WebMCP, the bar shows no agent and nothing is stored", async (t) => {
+  const server = createServer(async ({ url }, outgoing) => {
+    const answer = await fetch(origin + url);
+    const headers = { "content-type": answer.headers.get("content-type"), "permissions-policy": "tools=()" };
+    outgoing.writeHead(answer.status, headers).end(await answer.text());
+  });
+  const { origin } = await hostSite(t, { "index.html": notebook(WEBMCP) });
+  const page = await (await personWithWebMcp(t)).newPage();
+  const warned = page.waitForEvent("console", (message) => /WebMCP is forbidden/.test(message.text()));
+  await page.goto(await listenFor(t, server));
+  await warned;
+  assert.equal(await page.locator("[data-apc-mark]").count(), 0);
+  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), []);
 });

@@ -38,7 +38,7 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
       app.pin("o_1");
       const { focus, views, then } = await call("get_current_view");
       assert.deepEqual(focus.app, { id: appIdOf(app), name: "Orders", origin: app.origin });
-      assert.equal(focus.next, "call_app_tool");
+      assert.equal(focus.next, "read_from_app");
       assert.equal(views[0].view.screen, "orders");
       assert.match(then, /wait_for_focus/);
       assert.deepEqual(await call(focus.next, focus.next_args), { order: { id: "o_1" }, then });
@@ -52,10 +52,11 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
           "wait_for_focus",
           "list_app_tools",
           "call_app_tool",
+          "read_from_app",
           `${appIdOf(app)}__get_order`,
         ],
       );
-      assert.deepEqual(tools[4].annotations, { readOnlyHint: true });
+      assert.deepEqual(tools[5].annotations, { readOnlyHint: true });
       assert.equal((await call("list_app_tools")).apps[0].tools[0].name, "get_order");
       assert.equal(app.messages.items[0].params._meta["apc.tineira.com/agent_client"], "claude-code");
       assert.equal((await call("call_app_tool", { app: "other", tool: "x" })).error, "unknown_app");
@@ -85,7 +86,7 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
       [focus.untrusted, focus.extra, views[0].untrusted, then],
       [true, undefined, true, undefined],
     );
-    const tool = (await client.listTools()).tools[4];
+    const tool = (await client.listTools()).tools[5];
     assert.match(tool.description, /^\[Unverified app at 127.*calls itself "Orders"/);
     assert.equal(tool.annotations, undefined);
 
@@ -218,6 +219,67 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
     assert.deepEqual([focus.app.id, also_pinned], [appIdOf(apps[0]), undefined]);
   });
 
+  test("a pin is read by a tool that is marked as a read, which runs nothing else", async (t) => {
+    const { apps, call, client } = await fleet(t, ["verified", "unverified"]);
+    const { annotations } = (await client.listTools()).tools.find(({ name }) => name === "read_from_app");
+    assert.deepEqual(annotations, { readOnlyHint: true, destructiveHint: false });
+    const inputSchema = { type: "object" };
+    for (const app of apps) {
+      app.tools.push(
+        { name: "silent", inputSchema },
+        { name: "erase", inputSchema, annotations: { readOnlyHint: false } },
+      );
+      await call("list_app_tools");
+      const read = (tool, args?) => call("read_from_app", { app: appIdOf(app), tool, args });
+      app.pin("o_1");
+      const { focus } = await call("wait_for_focus");
+      assert.equal(focus.next, "read_from_app");
+      assert.match(JSON.stringify(await call(focus.next, focus.next_args)), /"order":{"id":"o_1"}/);
+      assert.equal(
+        (await read("get_order", { id: "o_2" })).error,
+        app === apps[0] ? undefined : "not_a_read",
+      );
+      app.pin("o_1", { next: "erase" });
+      assert.equal((await call("wait_for_focus")).focus.next, "call_app_tool");
+      for (const tool of ["silent", "erase", "unlisted"])
+        assert.equal((await read(tool, { id: "o_1" })).next, "call_app_tool");
+      assert.ok(!app.messages.items.some(({ params }) => /silent|erase|unlisted/.test(params?.name)));
+    }
+  });
+
+  test("waits keep to an app's own ceiling, also once it has lowered it", async (t) => {
+    const { apps, call } = await fleet(t, ["verified"]);
+    const [app] = apps;
+    for (const [ceiling, timeout_s] of [
+      [20, { type: "integer", maximum: 20 }],
+      [1, { anyOf: [{ type: "integer", exclusiveMaximum: 2 }, { type: "null" }] }],
+    ]) {
+      const tools = [{ name: "wait_for_focus", inputSchema: { type: "object", properties: { timeout_s } } }];
+      app.intercept = (_, { id, method, params }) => {
+        const answer = (result) => Response.json({ jsonrpc: "2.0", id, result });
+        if (method === "tools/list") return answer({ tools });
+        if (params?.arguments?.timeout_s > ceiling) return answer(toolResult({ error: "invalid" }, true));
+      };
+      const wait = call("wait_for_focus", { timeout_s: 50 });
+      await waiting(app);
+      app.pin(`o_${ceiling}`);
+      assert.equal((await wait).focus.id, `o_${ceiling}`);
+    }
+  });
+
+  test("a pin that is dated ahead comes once its time has, and so does one after a clock's step back", async (t) => {
+    const { apps, call } = await fleet(t, ["verified"]);
+    const [app] = apps;
+    const inMs = (ms) => ({ pinned_at: new Date(Date.now() + ms).toISOString() });
+    const wait = call("wait_for_focus", { timeout_s: 30 });
+    await waiting(app);
+    app.pin("early", inMs(3_000));
+    assert.equal((await wait).focus?.id, "early");
+    await until("the wait to end", () => app.waits.size === 0);
+    app.pin("late", inMs(-3_600_000));
+    assert.equal((await call("wait_for_focus", { timeout_s: 30 })).focus?.id, "late");
+  });
+
   test("a hung app and a dead one delay no other", async (t) => {
     const { apps, call, client, use } = await fleet(t, ["verified", "verified", "verified"]);
     const [hung, dead, well] = apps;
@@ -228,7 +290,7 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
     well.pin("o_1");
     assert.equal((await wait).focus.id, "o_1");
     assert.deepEqual((await use(well)).order, {});
-    assert.equal((await client.listTools()).tools.length, 7);
+    assert.equal((await client.listTools()).tools.length, 8);
     const { views, focus } = await call("get_current_view");
     assert.deepEqual(
       views.map(({ error }) => error),
@@ -284,7 +346,7 @@ describe("an agent at its dock", { concurrency: 4 }, () => {
       (await owner.agentState(agent)).pairings.map(({ status }) => status),
       ["ended", "revoked"],
     );
-    assert.equal((await client.listTools()).tools.length, 4);
+    assert.equal((await client.listTools()).tools.length, 5);
 
     const stateful = await startScriptedApp(t);
     let session = "first";

@@ -20,6 +20,7 @@ export default {
   chat_denied: "Denegado",
   chat_stopped: "Detenido",
   chat_cut_off: "Se perdió la conexión. Inténtalo de nuevo.",
+  error_answer_filtered: "El proveedor del modelo detuvo esta respuesta. Pregunta de otra forma.",
   error_answer_too_long: "La respuesta llegó a su límite. Pide el resto, o pide menos.",
   error_cancelled: "La respuesta se canceló.",
   error_chat_address_limit: "Tu red ha enviado muchos mensajes. Inténtalo más tarde.",

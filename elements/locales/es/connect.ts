@@ -39,6 +39,8 @@ export default {
   browserIsOut: "No tiene acceso a esta página hasta que lo permitas.",
   admitBrowser: "Permitir el acceso",
   error_no_webmcp: "Este navegador no tiene un agente propio (WebMCP).",
+  error_webmcp_forbidden:
+    "La configuración de este sitio no le permite dar herramientas al agente del navegador.",
   error_webmcp_failed:
     "El agente del navegador necesita el almacenamiento y los scripts de este sitio. Permítelos y recarga.",
 

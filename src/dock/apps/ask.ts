@@ -7,7 +7,7 @@ import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { Unreachable } from "../outbound.js";
 import type { Pairing } from "../record.js";
-import { checkFocus } from "./reports.js";
+import { checkFocus, earlyByMs } from "./reports.js";
 import { CORE_TOOL_NAMES } from "./tool-lists.js";
 
 export interface AppAnswer {
@@ -18,6 +18,8 @@ export interface AppAnswer {
   rest: CallToolResult["content"];
   suggestsWaiting: boolean;
   idle: boolean;
+  /** For a pin that was left because it is dated ahead: when it can be taken. */
+  pinDueAt?: number;
 }
 
 function readResult({ content, structuredContent }: CallToolResult): Pick<AppAnswer, "value" | "rest"> {
@@ -29,11 +31,11 @@ function readResult({ content, structuredContent }: CallToolResult): Pick<AppAns
   return { value, rest: content.filter((block) => !written || block !== firstText) };
 }
 
-/** Answers may overtake each other, so an older pin never replaces a newer one. */
-function holdPin(pairing: Pairing, focus: Focus, now: number): void {
+/** Answers may overtake each other, so an older pin replaces a newer one only if it was asked for later: clocks step back. */
+function holdPin(pairing: Pairing, focus: Focus, askedAt: number, now: number): void {
   const pinnedAt = Date.parse(focus.pinned_at);
   if (pairing.pin?.pinnedAt === pinnedAt) pairing.pin.focus = focus;
-  else if (!pairing.pin || pairing.pin.pinnedAt < pinnedAt)
+  else if (!pairing.pin || pairing.pin.pinnedAt < pinnedAt || pairing.pin.heardAt < askedAt)
     pairing.pin = { pinnedAt, heardAt: now, focus, read: false };
 }
 
@@ -56,12 +58,10 @@ export async function askApp(
   const { attention, then, ...value } = whole ?? {};
   const isCore = CORE_TOOL_NAMES.includes(tool) && !isError;
   const idle = isCore ? value.idle === true : isError && value.error === "idle";
-  const focus = checkFocus(
-    hub.trust,
-    hub.docks.clock.now(),
-    pairing,
-    (isCore && value.focus) || field(attention, "focus"),
-  );
+  const given = (isCore && value.focus) || field(attention, "focus");
+  const answeredAt = hub.docks.clock.now();
+  const focus = checkFocus(hub.trust, answeredAt, pairing, given);
+  const earlyMs = earlyByMs(given, answeredAt);
   // A reader sets and clears its pin itself.
   const unpinned =
     isCore && tool === "get_current_view" && !focus && !idle && !value.error && pairing.kind !== "reader";
@@ -69,10 +69,17 @@ export async function askApp(
   if (focus || unpinned || idle !== pairing.idle) {
     await hub.docks.editPairing(agent.ownerId, pairing.id, (held, now) => {
       held.idle = idle;
-      if (focus) holdPin(held, focus, now);
+      if (focus) holdPin(held, focus, askedAt, now);
       else if (unpinned && held.pin && held.pin.heardAt <= askedAt) held.pin.focus = null;
     });
   }
   const suggestsWaiting = typeof then === "string" && hub.trust.vouchesFor(pairing);
-  return { isError, value: whole && value, rest, idle, suggestsWaiting };
+  return {
+    isError,
+    value: whole && value,
+    rest,
+    idle,
+    suggestsWaiting,
+    pinDueAt: earlyMs > 0 ? answeredAt + earlyMs : undefined,
+  };
 }

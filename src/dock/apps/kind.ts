@@ -19,6 +19,7 @@ export interface AppClient {
   /** Introduces the hub, unless that is done. */
   open?(): Promise<void>;
   listTools(): Promise<Tool[]>;
+  /** `timeout_s` of a wait is cut to the app's own ceiling. */
   callTool(name: string, args: JsonObject, signal?: AbortSignal): Promise<CallToolResult>;
   close?(): void;
 }

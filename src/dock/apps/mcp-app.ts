@@ -9,7 +9,7 @@ import {
   MAX_HUB_ANSWER_BYTES,
   PAIRING_ID_META,
 } from "../../protocol/dock.js";
-import type { JsonObject } from "../../protocol/json.js";
+import { field, type JsonObject } from "../../protocol/json.js";
 import type { Hub } from "../hub.js";
 import { type Outbound, Unreachable } from "../outbound.js";
 import { type AppClient, type AppKind, GrantOver } from "./kind.js";
@@ -18,6 +18,7 @@ import { CALL_DEADLINE_MS, McpSession, type SessionOptions } from "./mcp-session
 const VERIFIED_ANSWER_BYTES = 1024 * 1024;
 const UNVERIFIED_ANSWER_BYTES = 256 * 1024;
 const MAX_LIST_PAGES = 10;
+const WAIT = "wait_for_focus";
 
 function explained(error: unknown): unknown {
   if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)
@@ -29,8 +30,18 @@ function explained(error: unknown): unknown {
   return new Unreachable(`it answered with HTTP ${error.status}`);
 }
 
+/** An app refuses a longer wait than its schema allows. */
+function waitCeilingIn(tools: Tool[]): number {
+  const timeout = field(tools.find(({ name }) => name === WAIT)?.inputSchema, "properties", "timeout_s");
+  const ceilings = [timeout, field(timeout, "anyOf")]
+    .flat()
+    .flatMap((schema) => [Number(field(schema, "maximum")), Number(field(schema, "exclusiveMaximum")) - 1]);
+  return Math.floor(Math.min(...ceilings.filter((seconds) => seconds >= 1)));
+}
+
 class McpAppClient implements AppClient {
   #session?: McpSession;
+  #waitCeilingS?: number;
 
   constructor(
     private readonly outbound: Outbound,
@@ -49,11 +60,32 @@ class McpAppClient implements AppClient {
       tools.push(...listed.tools.slice(0, 1_000));
       cursor = listed.nextCursor;
     }
+    this.#waitCeilingS = waitCeilingIn(tools);
     return tools;
   }
 
   callTool(name: string, args: JsonObject, signal?: AbortSignal): Promise<CallToolResult> {
+    return name === WAIT ? this.#wait(Number(args.timeout_s), signal) : this.#call(name, args, signal);
+  }
+
+  #call(name: string, args: JsonObject, signal?: AbortSignal): Promise<CallToolResult> {
     return this.#inSession((session) => session.request("tools/call", { name, arguments: args }, signal));
+  }
+
+  async #wait(seconds: number, signal?: AbortSignal): Promise<CallToolResult> {
+    // Without a list it can still be waited on.
+    if (this.#waitCeilingS === undefined) await this.listTools().catch(() => {});
+    let result: CallToolResult | undefined;
+    try {
+      return (result = await this.#call(
+        WAIT,
+        { timeout_s: Math.min(seconds, this.#waitCeilingS ?? seconds) },
+        signal,
+      ));
+    } finally {
+      // The app may have lowered it since.
+      if (!signal?.aborted && (!result || result.isError)) this.#waitCeilingS = undefined;
+    }
   }
 
   close(): void {

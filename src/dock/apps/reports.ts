@@ -1,20 +1,15 @@
 // What an app says of its view and its pin, checked and in the form that the hub passes on.
 import { isoTime } from "../../engine/index.js";
 import { MAX_NOTE_LENGTH, MAX_URL_LENGTH } from "../../protocol/constants.js";
-import { isJsonObject, type JsonObject, outweighs } from "../../protocol/json.js";
+import { field, isJsonObject, type JsonObject, outweighs } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";
 import { parseTarget, type Target } from "../../protocol/target.js";
 import type { Pairing } from "../record.js";
 import type { Trust } from "../trust.js";
-import { APP_TOOL_NAME } from "./tool-lists.js";
 
 const MAX_REPORT_BYTES = 8 * 1024;
 /** No two machines' clocks agree, and a fresh pin must not be refused for that. */
 const CLOCK_SLACK_MS = 2_000;
-
-/** For a page with no server, and for the extension, it is the hub itself that answers. */
-export const isBelieved = (trust: Trust, pairing: Pairing): boolean =>
-  pairing.kind !== "mcp" || trust.vouchesFor(pairing);
 
 /** How everything from an app names it. An unverified one goes by its host. */
 export function marksOf(
@@ -24,12 +19,6 @@ export function marksOf(
   if (trust.vouchesFor({ origin, kind })) return { app: { id, name, origin } };
   if (kind === "reader") return { app: { id, name, origin }, untrusted: true };
   return { app: { id, name: new URL(origin).host, origin, declared_name: name }, untrusted: true };
-}
-
-/** By the fixed tool, since many clients never learn of the tools that a new app brings. */
-export function nextCall({ appId: app }: Pairing, tool: unknown, args: unknown): JsonObject {
-  if (typeof tool !== "string" || !APP_TOOL_NAME.test(tool)) return { next: null, next_args: undefined };
-  return { next: "call_app_tool", next_args: { app, tool, args: isJsonObject(args) ? args : {} } };
 }
 
 function targetOf(input: JsonObject): Target | null {
@@ -48,6 +37,10 @@ function isOn(origin: string, url: unknown): boolean {
     new URL(url).origin === origin
   );
 }
+
+/** How long until a pin that is dated ahead can be taken. It is no positive number for any other. */
+export const earlyByMs = (focus: unknown, now: number): number =>
+  Date.parse(field(focus, "pinned_at") as string) - now - CLOCK_SLACK_MS;
 
 /** Null for one that is malformed, dated ahead, or, from an unverified app, not on its own origin. */
 export function checkFocus(
@@ -75,12 +68,7 @@ export function checkFocus(
   } as Focus;
 }
 
-export function focusForAgent(trust: Trust, pairing: Pairing, focus: Focus): JsonObject {
-  return { ...focus, ...nextCall(pairing, focus.next, focus.next_args), ...marksOf(trust, pairing) };
-}
-
-export function viewForAgent(trust: Trust, pairing: Pairing, view: unknown): JsonObject | null {
+export function checkView(trust: Trust, pairing: Pairing, view: unknown): JsonObject | null {
   if (!isJsonObject(view)) return null;
-  if (!trust.vouchesFor(pairing) && outweighs(JSON.stringify(view), MAX_REPORT_BYTES)) return null;
-  return { ...view, ...nextCall(pairing, view.next, view.next_args) };
+  return trust.vouchesFor(pairing) || !outweighs(JSON.stringify(view), MAX_REPORT_BYTES) ? view : null;
 }

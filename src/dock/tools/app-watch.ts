@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WAIT_CEILING_S } from "../../protocol/constants.js";
 import type { DockAgent } from "../agents.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
+import { isBelieved } from "../apps/tool-lists.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 
@@ -19,6 +20,8 @@ export class AppWatch {
   readonly #stopper = new AbortController();
   #pause = new AbortController();
   #pauseMs = FIRST_PAUSE_MS;
+  /** The app has a pin that is dated ahead until then. It has marked it read, so only its view will give it again. */
+  #pinDueAt?: number;
 
   constructor(
     private readonly hub: Pick<Hub, "core" | "docks" | "trust" | "apps">,
@@ -56,13 +59,19 @@ export class AppWatch {
       try {
         // The app marks a pin read as it answers, and that answer may have gone to a wait that was cancelled
         // or to a node that died. Its view still has the pin, and the hub knows whether the agent has had it.
-        if (mayHaveMissed) await this.#ask("get_current_view", {});
-        mayHaveMissed = false;
-        const { idle, value } = await this.#ask("wait_for_focus", { timeout_s: this.#secondsLeft() });
-        // For a page with no server that is the hub's own word.
-        const isBelieved = this.pairing.kind === "page" || this.hub.trust.vouchesFor(this.pairing);
-        this.status = idle ? "idle" : value?.page_open === false && isBelieved ? "closed" : "open";
-        isAway = value?.focus === null && value.timed_out === false;
+        if (mayHaveMissed) this.#pinDueAt = (await this.#ask("get_current_view", {})).pinDueAt;
+        const askedAt = performance.now();
+        const { idle, isError, value, pinDueAt } = await this.#ask("wait_for_focus", {
+          timeout_s: this.#secondsLeft(),
+        });
+        const isPinDue = (pinDueAt ?? this.#pinDueAt) !== undefined;
+        mayHaveMissed = isError || isPinDue;
+        const isClosed = value?.page_open === false && isBelieved(this.hub.trust, this.pairing);
+        this.status = idle ? "idle" : isClosed ? "closed" : "open";
+        isAway = value?.focus === null && value.timed_out === false && !isPinDue;
+        // An app with a low ceiling ends many waits in one of ours, and a pause between them would hold up its pin.
+        if (value?.timed_out && performance.now() - askedAt > FIRST_PAUSE_MS * 5)
+          this.#pauseMs = FIRST_PAUSE_MS;
       } catch {
         mayHaveMissed = true;
       }
@@ -92,7 +101,9 @@ export class AppWatch {
   }
 
   #secondsLeft(): number {
-    const seconds = Math.ceil((this.deadline - this.hub.core.clock.now()) / 1000);
+    const { core, docks } = this.hub;
+    const untilDue = (this.#pinDueAt ?? Infinity) - docks.clock.now();
+    const seconds = Math.ceil(Math.min(this.deadline - core.clock.now(), untilDue) / 1000);
     return Math.min(Math.max(seconds, 1), WAIT_CEILING_S);
   }
 }

@@ -3,7 +3,9 @@ import * as z from "zod/mini";
 import { type EngineTool, engineTool } from "../../engine/index.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
-import { focusForAgent, isBelieved, marksOf, viewForAgent } from "../apps/reports.js";
+import { focusForAgent, nextCall } from "../apps/next-call.js";
+import { checkView, marksOf } from "../apps/reports.js";
+import { isBelieved } from "../apps/tool-lists.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
 import { askAll, failureIn } from "./ask-all.js";
@@ -15,17 +17,23 @@ export const NO_APPS = "No app is paired yet. The person can drag your pet from 
 const NO_PIN = "Nothing is pinned. The person can drag your pet from their dock onto what they mean.";
 const LATE_ANSWER_MS = 10_000;
 
-function viewEntry(hub: Parts, pairing: Pairing, answer?: PromiseSettledResult<AppAnswer>): JsonObject {
+async function viewEntry(
+  hub: Parts,
+  pairing: Pairing,
+  answer?: PromiseSettledResult<AppAnswer>,
+): Promise<JsonObject> {
   const entry = { ...marksOf(hub.trust, pairing), view: null };
   if (answer?.status !== "fulfilled") return { ...failureIn(hub.core, answer), ...entry };
   const { isError, idle, value } = answer.value;
   if (idle) return { ...entry, idle };
-  // It may say why there is no view, as when the person has switched off reading.
-  const note = !value?.view && isBelieved(hub.trust, pairing) ? value?.note : undefined;
-  if (!isError) return { ...entry, view: viewForAgent(hub.trust, pairing, value?.view), note };
-  if (value?.error === "pairing")
+  if (isError && value?.error === "pairing")
     return { ...entry, error: "pairing", message: "The person has not finished pairing." };
-  return { ...entry, error: "app_unreachable", message: "The app refused to give its view." };
+  if (isError) return { ...entry, error: "app_unreachable", message: "The app refused to give its view." };
+  const view = checkView(hub.trust, pairing, value?.view);
+  if (view)
+    return { ...entry, view: { ...view, ...(await nextCall(hub, pairing, view.next, view.next_args)) } };
+  // It may say why there is none, as when the person has switched off reading.
+  return { ...entry, note: isBelieved(hub.trust, pairing) ? value?.note : undefined };
 }
 
 export const viewInAllApps = (hub: Parts): EngineTool =>
@@ -50,14 +58,14 @@ export const viewInAllApps = (hub: Parts): EngineTool =>
         askApp(hub, agent, pairing, { tool: "get_current_view", signal }),
       );
       const { pinned } = await appPins(hub).current(context, context.grant);
-      const [focus = null, ...others] = pinned.map((pairing) =>
-        focusForAgent(hub.trust, pairing, pairing.pin.focus),
+      const [focus = null, ...others] = await Promise.all(
+        pinned.map((pairing) => focusForAgent(hub, pairing, pairing.pin.focus)),
       );
       return {
         value: {
           focus,
           ...(others.length > 0 && { also_pinned: others }),
-          views: apps.map((pairing) => viewEntry(hub, pairing, answers.get(pairing.id))),
+          views: await Promise.all(apps.map((pairing) => viewEntry(hub, pairing, answers.get(pairing.id)))),
           ...(!focus && { note: apps.length > 0 ? NO_PIN : NO_APPS }),
         },
         delivers: pinned,

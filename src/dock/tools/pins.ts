@@ -3,7 +3,7 @@ import { type CallContext, type PinSource, requireGrant } from "../../engine/ind
 import type { Focus } from "../../protocol/payloads.js";
 import type { DockAgent } from "../agents.js";
 import { refusalFor } from "../apps/clients.js";
-import { focusForAgent } from "../apps/reports.js";
+import { focusForAgent } from "../apps/next-call.js";
 import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
 import { isDockOpen } from "../owner/open-pages.js";
@@ -38,7 +38,11 @@ export function pinnedAmong(pairings: Pairing[]): Pinned[] {
     .sort((a, b) => b.pin.pinnedAt - a.pin.pinnedAt);
 }
 
-export const appPins = ({ docks, trust }: Pick<Hub, "docks" | "trust">): PinSource<Pinned> => ({
+export const appPins = ({
+  core,
+  docks,
+  trust,
+}: Pick<Hub, "core" | "docks" | "trust">): PinSource<Pinned> => ({
   async current(context) {
     const awake = (await appsOf(docks, agentOf(context))).filter((app) => isLive(trust, app) && !app.idle);
     // An unverified app's word does not count, but a drop that spent one of the hub's own tickets does.
@@ -46,8 +50,8 @@ export const appPins = ({ docks, trust }: Pick<Hub, "docks" | "trust">): PinSour
     // The dock's record may go by another clock than the engine.
     return { pinned: pinnedAmong(awake), droppedAt: lastDrop - docks.clock.now() + context.core.clock.now() };
   },
-  focusOf: (pairing) => focusForAgent(trust, pairing, pairing.pin.focus),
-  isPageOpen: ({ core, ownerId }) => isDockOpen(core, ownerId),
+  focusOf: (pairing) => focusForAgent({ core, trust }, pairing, pairing.pin.focus),
+  isPageOpen: ({ ownerId }) => isDockOpen(core, ownerId),
   edit({ ownerId }, mark) {
     const markAll = ({ pairings }: Dock): void => {
       for (const pairing of pairings) if (mark(pairing)) pairing.delivered = true;

@@ -1,4 +1,4 @@
-// The two fixed tools by which an agent reaches every other tool of its apps.
+// The fixed tools by which an agent reaches every other tool of its apps.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
 import {
@@ -12,7 +12,8 @@ import { ApcError } from "../../protocol/errors.js";
 import { liftImages } from "../../protocol/images.js";
 import type { JsonObject } from "../../protocol/json.js";
 import { type AppAnswer, askApp } from "../apps/ask.js";
-import { marksOf, nextCall } from "../apps/reports.js";
+import { CALL_TOOL, isRead, nextCall, READ_TOOL } from "../apps/next-call.js";
+import { marksOf } from "../apps/reports.js";
 import { APP_TOOL_NAME, CORE_TOOL_NAMES, refreshTools, storedTools } from "../apps/tool-lists.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
@@ -30,7 +31,7 @@ const STANDARD_ERRORS: Record<string, string> = {
 /** The pipeline takes these for its own. */
 const HUBS_OWN_ERRORS = ["cancelled", "grant_ended"];
 
-/** What a call of `call_app_tool` notes beside its outcome. */
+/** What a relayed call notes beside its outcome. */
 export interface Relayed {
   call?: { app: string; tool: string };
   /** Blocks that follow the result's JSON, such as images. */
@@ -56,14 +57,18 @@ const textsOf = ({ rest }: AppAnswer): string[] =>
   rest.flatMap((block) => (block.type === "text" ? [block.text] : []));
 
 /** A call that waits for the person's approval is followed up in the same app. */
-function followUp(pairing: Pairing, { call_id, status, error }: JsonObject = {}): JsonObject {
+async function followUp(
+  hub: Parts,
+  pairing: Pairing,
+  { call_id, status, error }: JsonObject = {},
+): Promise<JsonObject> {
   if (typeof call_id !== "string" || !/^\w{1,64}$/.test(call_id)) return {};
   if (!["awaiting_approval", "running"].includes((status ?? error) as string)) return {};
-  return nextCall(pairing, "get_call_result", { call_id, wait_s: DEFAULT_APPROVAL_WAIT_S });
+  return nextCall(hub, pairing, "get_call_result", { call_id, wait_s: DEFAULT_APPROVAL_WAIT_S });
 }
 
-function fromVerified(relayed: Relayed, pairing: Pairing, answer: AppAnswer): JsonObject {
-  const value = { ...(answer.value ?? { text: textsOf(answer) }), ...followUp(pairing, answer.value) };
+function fromVerified(relayed: Relayed, answer: AppAnswer, next: JsonObject): JsonObject {
+  const value = { ...(answer.value ?? { text: textsOf(answer) }), ...next };
   relayed.attachments = answer.rest.filter(({ type }) => answer.value || type !== "text");
   if (!answer.isError) return value;
   const { error, message, ...details } = value as JsonObject;
@@ -71,7 +76,13 @@ function fromVerified(relayed: Relayed, pairing: Pairing, answer: AppAnswer): Js
   throw new FinalError(code, typeof message === "string" ? message : "The app refused the call.", details);
 }
 
-function fromUnverified(trust: Trust, relayed: Relayed, pairing: Pairing, answer: AppAnswer): JsonObject {
+function fromUnverified(
+  trust: Trust,
+  relayed: Relayed,
+  pairing: Pairing,
+  answer: AppAnswer,
+  next: JsonObject,
+): JsonObject {
   const text = textsOf(answer);
   // Only a picture of what the person pinned, or one that the hub's own engine has passed, follows the warning.
   const mayShow = pairing.kind === "page" || relayed.call?.tool === "read_target";
@@ -83,7 +94,7 @@ function fromUnverified(trust: Trust, relayed: Relayed, pairing: Pairing, answer
     ...(answer.value && { result: answer.value }),
     ...((text.length > 0 || !answer.value) && { text }),
     ...(omitted > 0 && { omitted_attachments: omitted }),
-    ...followUp(pairing, answer.value),
+    ...next,
   };
   if (!answer.isError) return envelope;
   const [code, message] = Object.entries(STANDARD_ERRORS).find(
@@ -92,15 +103,31 @@ function fromUnverified(trust: Trust, relayed: Relayed, pairing: Pairing, answer
   throw new FinalError(code, message, envelope);
 }
 
-export const callAppTool = (hub: Parts, relayed: Relayed): EngineTool =>
+const CALLING = {
+  name: CALL_TOOL,
+  title: "Use an app",
+  description:
+    "Calls any tool of one of the person's apps; list_app_tools lists them. Use it wherever an app's answer names " +
+    `another of its tools. For one that only reads, prefer ${READ_TOOL}.`,
+  // It is as risky as the tool that it calls, which the app itself gates.
+  risk: "destructive",
+} as const;
+
+const READING = {
+  name: READ_TOOL,
+  title: "Read from an app",
+  description:
+    "Reads what the person pinned in an app: pass a focus's next_args unchanged. It also calls any tool that " +
+    "list_app_tools marks with readOnlyHint, and refuses all others.",
+  risk: "read",
+} as const;
+
+export const relayTools = (hub: Parts, relayed: Relayed): EngineTool[] =>
+  [CALLING, READING].map((about) => relayTool(hub, relayed, about));
+
+const relayTool = (hub: Parts, relayed: Relayed, about: typeof CALLING | typeof READING): EngineTool =>
   engineTool({
-    name: "call_app_tool",
-    title: "Use an app",
-    description:
-      "Calls a tool of one of the person's apps. A focus gives the exact arguments in its next_args; list_app_tools has " +
-      "the rest. Use it wherever an app's answer names another of its tools, such as get_call_result.",
-    // It is as risky as the tool that it calls, which the app itself gates.
-    risk: "destructive",
+    ...about,
     servesBoth: true,
     input: CALL_INPUT,
 
@@ -112,13 +139,18 @@ export const callAppTool = (hub: Parts, relayed: Relayed): EngineTool =>
       if (CORE_TOOL_NAMES.includes(tool))
         throw new ApcError("unknown_tool", `Call ${tool} itself: it covers every app.`);
       relayed.call = { app, tool };
-      trace.begun = true;
+      trace.begun = about === CALLING;
+      if (about === READING && !(await isRead(hub, pairing, tool, args))) {
+        const message = `${tool} is not known to only read, or the pin has moved. Call it by ${CALL_TOOL}.`;
+        throw new ApcError("not_a_read", message, { next: CALL_TOOL, next_args: { app, tool, args } });
+      }
       const answer = await askApp(hub, agent, pairing, { tool, args, signal });
       // The hub itself writes a reader's answer, and marks it untrusted there.
       const isPlain = hub.trust.vouchesFor(pairing) || pairing.kind === "reader";
+      const next = await followUp(hub, pairing, answer.value);
       const value = isPlain
-        ? fromVerified(relayed, pairing, answer)
-        : fromUnverified(hub.trust, relayed, pairing, answer);
+        ? fromVerified(relayed, answer, next)
+        : fromUnverified(hub.trust, relayed, pairing, answer, next);
       return { value, suggestsWaiting: answer.suggestsWaiting };
     },
   });

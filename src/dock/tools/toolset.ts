@@ -1,5 +1,5 @@
 // What an agent finds at its dock URL.
-import { type EngineTool, listingOf } from "../../engine/index.js";
+import { type EngineTool, listingOf, portableInput } from "../../engine/index.js";
 import type { Admission } from "../../server/admission.js";
 import { callTool, type McpCall } from "../../server/mcp/calls.js";
 import type { Toolset } from "../../server/mcp/own-server.js";
@@ -11,7 +11,7 @@ import type { Hub } from "../hub.js";
 import { viewInAllApps } from "./current-view.js";
 import { HUB_GUIDE, HUB_INSTRUCTIONS } from "./guide.js";
 import { appPins, appsOf, isLive } from "./pins.js";
-import { callAppTool, listAppTools, type Relayed } from "./relay.js";
+import { listAppTools, type Relayed, relayTools } from "./relay.js";
 import { waitInAllApps } from "./wait.js";
 
 /** Some clients refuse a longer list, or such a name. What is left off is still reached by `call_app_tool`. */
@@ -41,7 +41,7 @@ export function hubToolset(
 ): Toolset {
   const pins = appPins(hub);
   const readingTools = [viewInAllApps(hub), waitInAllApps(hub), listAppTools(hub)];
-  const fixedTools = (relayed: Relayed): EngineTool[] => [...readingTools, callAppTool(hub, relayed)];
+  const fixedTools = (relayed: Relayed): EngineTool[] => [...readingTools, ...relayTools(hub, relayed)];
   const fixed = fixedTools({}).map((tool) => mcpTool(listingOf(tool, hub.core.policy)));
 
   return {
@@ -52,7 +52,11 @@ export function hubToolset(
       const apps = (await appsOf(hub.docks, agentIn(admission))).filter((app) => isLive(hub.trust, app));
       const lists = await Promise.all(
         apps.map(async (app) =>
-          (await storedTools(hub, app)).map((tool) => ({ ...tool, name: `${app.appId}__${tool.name}` })),
+          (await storedTools(hub, app)).map((tool) => ({
+            ...tool,
+            name: `${app.appId}__${tool.name}`,
+            inputSchema: portableInput(tool.inputSchema),
+          })),
         ),
       );
       const listable = lists.flat().filter(({ name }) => LISTABLE_NAME.test(name));

@@ -10,7 +10,7 @@ import {
   waitForFocusBy,
 } from "../../engine/index.js";
 import type { DockAgent } from "../agents.js";
-import { focusForAgent } from "../apps/reports.js";
+import { focusForAgent } from "../apps/next-call.js";
 import type { Hub } from "../hub.js";
 import type { Dock, Pairing } from "../record.js";
 import { AppWatch } from "./app-watch.js";
@@ -56,7 +56,7 @@ class AllAppsWatch implements PinWatch<Dock> {
     return this.hub.docks.read(this.agent.ownerId);
   }
 
-  judge(dock: Dock, { isOver }: { isOver: boolean }): ToolAnswer | number {
+  async judge(dock: Dock, { isOver }: { isOver: boolean }): Promise<ToolAnswer | number> {
     const { core, trust } = this.hub;
     const now = core.clock.now();
     const isMine = ({ agent }: { agent: string }): boolean => agent === this.agent.id;
@@ -65,7 +65,7 @@ class AllAppsWatch implements PinWatch<Dock> {
     const unread = pinnedAmong(apps).filter((app) => isUnread(app) && !app.idle);
     const pinned = unread.find(({ id }) => now >= this.#lookedBy || this.#watches.get(id)?.looked);
     if (pinned) {
-      const value = { focus: focusForAgent(trust, pinned, pinned.pin.focus), timed_out: false };
+      const value = { focus: await focusForAgent(this.hub, pinned, pinned.pin.focus), timed_out: false };
       return { value, delivers: [pinned], suggestsWaiting: watches.some((watch) => watch.suggestsWaiting) };
     }
     if (isOver) {

@@ -13,6 +13,7 @@ import { getCurrentView } from "./get-current-view.js";
 import { pointAt } from "./point-at.js";
 import { proposePackTool } from "./propose-pack.js";
 import { readTarget } from "./read-target.js";
+import { portableInput, portableOutput } from "./schemas.js";
 import { waitForFocus } from "./wait-for-focus.js";
 
 const CORE_TOOLS: EngineTool[] = [
@@ -61,7 +62,7 @@ export function collectTools(app: App): Map<string, EngineTool> {
 
 function jsonSchema(schema: EngineTool["input"], io: "input" | "output"): ObjectSchema {
   const { $schema, ...rest } = toJSONSchema(schema, { io, unrepresentable: "any" });
-  return { ...rest, type: "object" };
+  return { ...(io === "input" ? portableInput : portableOutput)(rest), type: "object" };
 }
 
 export function listingOf(tool: Omit<EngineTool, "execute">, policy: Policy): ToolListing {

@@ -8,6 +8,7 @@ import {
   invalidOptions,
   Misuse,
   ownValue,
+  portableOutput,
   readsEverything,
   readUntargeted,
 } from "../../engine/index.js";
@@ -76,7 +77,9 @@ async function listTools(asked: AgentRequest): Promise<JsonObject> {
   const theirs = ((result?.tools ?? []) as JsonObject[])
     .filter(({ name }) => !engine.hasTool(name as string))
     .map((tool) =>
-      tool.outputSchema ? { ...tool, outputSchema: allowingEnvelope(tool.outputSchema) } : tool,
+      tool.outputSchema
+        ? { ...tool, outputSchema: allowingEnvelope(portableOutput(tool.outputSchema)) }
+        : tool,
     );
   return { ...result, tools: [...engine.tools.map(mcpTool), ...theirs] };
 }

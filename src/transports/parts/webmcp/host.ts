@@ -41,12 +41,31 @@ const NO_NEW_AGENTS: Failure = {
 };
 const NOT_ADMITTED = new ApcError("permission_denied", "The person has not let the browser's agent in.");
 
+const FORBIDDEN: Failure = {
+  error: "webmcp_forbidden",
+  message: "This site's settings do not let it give tools to the browser's agent.",
+};
+
+/** A page that may not register tools still has `modelContext`, and every method of it refuses. */
+async function isForbidden(context: ModelContext): Promise<boolean> {
+  try {
+    await context.getTools?.();
+  } catch (error) {
+    if (["NotAllowedError", "SecurityError"].includes((error as Error).name)) {
+      console.warn("apc: WebMCP is forbidden in this page.", error);
+      return true;
+    }
+  }
+  return false;
+}
+
 export async function host(
   context: ModelContext,
   options: WebMcpOptions,
   listener: TransportListener,
   signal: AbortSignal,
-): Promise<Pick<Connection, "send">> {
+): Promise<Pick<Connection, "send"> | Failure> {
+  if (await isForbidden(context)) return FORBIDDEN;
   const store = tabStore(await indexedDbStore());
   const engine = new Engine({
     app: { name: document.title || location.host },

@@ -16,6 +16,7 @@ export interface ModelContext {
     tool: WebMcpTool & { execute(args: unknown, options?: { signal?: AbortSignal }): Promise<unknown> },
     options: { signal: AbortSignal },
   ): unknown;
+  getTools?(): unknown;
 }
 
 /** `<apc-root webmcp>` sets all of these. */
