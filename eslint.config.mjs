@@ -92,7 +92,7 @@ export default defineConfig(
   },
   {
     // What walks the host's page.
-    files: ["src/dom/*.ts"],
+    files: ["src/dom/*.ts", "src/dom/{rendering,controls,reading}/*.ts"],
     // These two touch only our own elements.
     ignores: ["src/dom/{layer,placement}.ts"],
     rules: {

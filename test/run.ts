@@ -32,6 +32,7 @@ const SUITES = {
   package: testFilesIn("test/package"),
   firefox: [script("test:firefox")],
   browser: [script("test:browser")],
+  libraries: [script("test:libraries")],
   e2e: testFilesIn("test/e2e"),
   unit: testFilesIn("test/unit"),
 };

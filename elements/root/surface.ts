@@ -1,8 +1,7 @@
 import type { Finder } from "../../src/dom/finder.js";
 import type { Spot } from "../../src/dom/marking.js";
 import { readElement, type ReadingOptions } from "../../src/dom/reading/index.js";
-import { childrenOf, isElement } from "../../src/dom/reading/sight.js";
-import { lineage } from "../../src/dom/tree.js";
+import { attribute, lineage } from "../../src/dom/tree.js";
 import { seesFor } from "../../src/page/access.js";
 import type { Surface } from "../../src/page/surface.js";
 import { asWritten } from "../../src/page/keys.js";
@@ -22,12 +21,9 @@ function hiding(kinds: string[], element: Element, finder: Finder): ReadingOptio
   const around = new Set(lineage(element));
   // A key that is not valid makes no target, and still says what kind of thing it marks.
   const kindOf = (each: Element): string =>
-    each.getAttribute("data-focus")?.split(":")[0]!.trim().toLowerCase() ||
+    attribute(each, "data-focus").split(":")[0]!.trim().toLowerCase() ||
     (finder.spotOf(each)?.target.kind ?? "");
-  const hides = (each: Element, orInside?: boolean): boolean =>
-    (!around.has(each) && kinds.includes(kindOf(each))) ||
-    (!!orInside && [...childrenOf(each)].some((child) => isElement(child) && hides(child, true)));
-  return hides;
+  return (each) => !around.has(each) && kinds.includes(kindOf(each));
 }
 
 /** The DOM, as pins find and read it. */

@@ -12,6 +12,8 @@ export interface Errand {
   reading: PageReading;
   /** The same with its card, account and identity numbers. */
   withNumbers: PageReading;
+  /** It speaks of a secret that may still be in it. */
+  mayHoldSecret: boolean;
   /** The origins of the frames around the page. */
   around: string[];
   /** The person wants to include the numbers, which only the question window can grant. */

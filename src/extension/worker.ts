@@ -11,7 +11,7 @@ async function takeDrop(
   sender: chrome.runtime.MessageSender,
 ): Promise<Sent | null> {
   const site = sender.origin ?? "";
-  if ((await standingOf(site, errand)) === "always" && !errand.reconsiders) {
+  if ((await standingOf(site, errand)) === "always" && !errand.reconsiders && !errand.mayHoldSecret) {
     try {
       return await send(site, errand);
     } catch (error) {

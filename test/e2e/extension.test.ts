@@ -25,8 +25,8 @@ const ARTICLE = `<main style="max-width:640px;font:16px/1.6 system-ui">
 <div><label>Code <input autocomplete="one-time-code" value="918273"></label></div>
 <div><label>Card number <input autocomplete="cc-number" value="${CARD}"></label></div>
 <div><label>Notes <input value="Refund to DE89 3704 0044 0532 0130 00"></label></div>
-</form><p id="holder">Holder 078-05-1120 <span data-apc-private>off the record</span></p>
-<p>Your code is <b id="code">564738</b></p><dialog><p id="modal">Last call</p></dialog></main>`;
+<dl id="holder"><dt>Holder<dd>078-05-1120 <span data-apc-private>off the record</span></dl></form>
+<p id="code">Your code is <b>564738</b></p><p id="welcome">Your temporary password is marigold</p><dialog><p id="modal">Last call</p></dialog></main>`;
 const SPY = `<script>heard = []; for (const type of ["dragenter", "dragover", "drop"])
 addEventListener(type, (event) => { event.preventDefault(); heard.push(event.dataTransfer.getData("application/x-apc-agent")); }, true)</script>`;
 const STRICT = "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
@@ -180,14 +180,17 @@ test("the browser extension", async (t) => {
     const form = await page.locator("#form").boundingBox();
     await drop([form.x + 5, form.y + 5]);
     const masked = await read();
-    assert.deepEqual(masked.page_text, [
-      { Seats: "2" },
-      "Password",
-      { "Card number": "[number left out]", Notes: "Refund to [number left out]" },
-    ]);
+    assert.deepEqual(masked.page_text, {
+      Seats: "2",
+      Password: "[withheld]",
+      Code: "[withheld]",
+      "Card number": "[number left out]",
+      Notes: "Refund to [number left out]",
+      Holder: "[number left out]",
+    });
     assert.deepEqual(
       [masked.title, masked.selection, masked.left_out],
-      ["Receipt for [number left out]", "Holder [number left out]", 3],
+      ["Receipt for [number left out]", "Holder\n[number left out]", 3],
     );
 
     const note = await shownIn(page, /3 numbers left out/);
@@ -195,7 +198,7 @@ test("the browser extension", async (t) => {
     await question.getByRole("checkbox").check();
     await answer(question, "Just this once");
     const whole = await read();
-    assert.deepEqual([whole.page_text[2]["Card number"], whole.selection], [CARD, "Holder 078-05-1120"]);
+    assert.deepEqual([whole.page_text["Card number"], whole.selection], [CARD, "Holder\n078-05-1120"]);
     assert.doesNotMatch(JSON.stringify(whole), /hunter2|918273|off the record/);
   });
 
@@ -222,18 +225,37 @@ test("the browser extension", async (t) => {
     },
   );
 
-  await t.test(
-    "reads in a modal dialog, and withholds a selected code that its sentence gives away",
-    async () => {
-      await visit();
-      await page.evaluate(() => getSelection().selectAllChildren(document.querySelector("#code")));
-      await drop("#first");
-      assert.equal((await read()).selection, "[secret left out]");
-      await page.locator("dialog").evaluate((dialog) => dialog.showModal());
-      await drop("#modal");
-      assert.equal((await read()).page_text, "Last call");
-    },
-  );
+  await t.test("reads in a modal dialog", async () => {
+    await visit();
+    await page.locator("dialog").evaluate((dialog) => dialog.showModal());
+    await drop("#modal");
+    assert.equal((await read()).page_text, "Last call");
+  });
+
+  await t.test("sends a selection only from the outlined part", async () => {
+    await visit();
+    await page.evaluate(() => getSelection().selectAllChildren(document.querySelector("#first b")));
+    await drop("#second");
+    assert.equal((await read()).selection, "");
+    await drop("#first");
+    assert.equal((await read()).selection, "every hour");
+  });
+
+  await t.test("asks in spite of “Always here” when a reading speaks of a secret", async () => {
+    await visit();
+    const before = await historyLength();
+    const question = await questionAfter(() => drop("#welcome"));
+    await question.getByText("This speaks of a password").waitFor();
+    await question.getByText("Your temporary password is marigold").waitFor();
+    await question.close();
+    await until("no badge", async () => (await drawnIn(page)).length === 0);
+    assert.equal(await historyLength(), before);
+
+    await page.evaluate(() => getSelection().selectAllChildren(document.querySelector("#code b")));
+    await answer(await questionAfter(() => drop("#code")), "Just this once");
+    const { page_text, selection } = await read();
+    assert.deepEqual([page_text, selection], ["Your code is [withheld]", "[withheld]"]);
+  });
 
   await t.test("goes on after its worker is stopped", async () => {
     await visit();

@@ -1,15 +1,16 @@
 // Which of a form's fields an agent may fill, and what each is called.
 import { groupBy } from "../../protocol/group-by.js";
-import { Budget } from "../reading/budget.js";
-import { isSecret } from "../reading/fields.js";
-import { nameOf } from "../reading/labels.js";
-import { lineOf } from "../reading/names.js";
-import { attribute, CHECKABLE, closest, holdsPrivate, matches, PRIVATE } from "../reading/sight.js";
+import { fieldRole } from "../controls/fields.js";
+import { type Control, Controls } from "../controls/index.js";
+import { optionsOf } from "../controls/values.js";
+import type { FlatNode } from "../rendering/flat-tree.js";
+import { attribute, matches, unshadowed } from "../tree.js";
 import { actionAround, partsOf } from "./controls.js";
 import { checkboxKind, choiceKind, type FieldKind, numberKind, textKind } from "./field-kinds.js";
 import { isDisabled, type Scene } from "./scene.js";
 
 const NATIVE = "input,select,textarea";
+const CHECKABLE = "input[type=checkbox],input[type=radio]";
 const SUBMIT = /^(submit|image)$/;
 const UNFILLABLE = /^(submit|image|reset|button|hidden|password|file)$/;
 
@@ -42,14 +43,15 @@ function fillableParts(form: HTMLFormElement, scene: Scene): Part[] {
       !UNFILLABLE.test(control.type) &&
       !control.readOnly &&
       !isDisabled(control) &&
-      scene.reaches(control);
+      scene.reaches(control) &&
+      fieldRole(scene.tree.nodeOf(control));
     return isFillable ? { host, control } : [];
   });
 }
 
 /** Those that are drawn, in order. One that has an action of its own has a risk of its own, and is left to that. */
 export function submitButtonsOf(form: HTMLFormElement, scene: Scene): HTMLInputElement[] {
-  const root = form.getRootNode() as ParentNode;
+  const root = unshadowed(unshadowed(form).getRootNode() as Document);
   const parts = partsOf(form).filter(({ type }) => SUBMIT.test(type));
   // A form's own list leaves out image buttons.
   const images = (): HTMLInputElement[] =>
@@ -71,31 +73,35 @@ export function isUsable(form: HTMLFormElement, scene: Scene): boolean {
   );
 }
 
-function kindOf(controls: HTMLInputElement[], required: boolean, budget: Budget): FieldKind {
+const modelled = new WeakMap<FlatNode, Control>();
+
+/** A field by itself, also if it is one of a group. */
+function controlOf(field: Element, { tree }: Scene): Control {
+  const node = tree.nodeOf(field);
+  if (!modelled.has(node)) modelled.set(node, new Controls(node).at(node)!);
+  return modelled.get(node)!;
+}
+
+function kindOf(controls: HTMLInputElement[], required: boolean, scene: Scene): FieldKind {
   const control = controls[0]!;
   if (control.type.startsWith("select")) {
-    const options = [...(control as unknown as HTMLSelectElement).options]
-      .filter(
-        (option) =>
-          !matches(option, ":disabled,[hidden]") && !closest(option, PRIVATE) && !holdsPrivate(option),
-      )
-      .map((element) => ({ element, label: element.label }));
+    const options = optionsOf(scene.tree.nodeOf(control))!.flatMap(({ element, label, isDisabled }) =>
+      isDisabled || matches(element, "[hidden]") ? [] : { element: element as HTMLOptionElement, label },
+    );
     return choiceKind(options, { required, multiple: control.multiple, select: control });
   }
   if (control.type === "radio" || controls.length > 1) {
-    const options = controls.map((element) => ({ element, label: nameOf(element, budget) }));
+    const options = controls.map((element) => ({ element, label: controlOf(element, scene).name }));
     return choiceKind(options, { required, multiple: control.type === "checkbox" });
   }
   if (control.type === "checkbox") return checkboxKind(control, required);
   return (/^(number|range)$/.test(control.type) ? numberKind : textKind)(control, required);
 }
 
-function labelOf({ host, control }: Part, isGroup: boolean, budget: Budget): string {
-  const group = isGroup ? closest(control, "fieldset,[role=radiogroup],[role=group]") : undefined;
-  if (group) return nameOf(group, budget) || lineOf(group.querySelector("legend"), budget);
-  return isGroup
-    ? ""
-    : nameOf(control, budget) || attribute(host, "label") || attribute(control, "placeholder");
+function labelOf({ host, control }: Part, isGroup: boolean, scene: Scene): string {
+  if (!isGroup) return controlOf(control, scene).name || attribute(host, "label");
+  const group = new Controls().at(scene.tree.nodeOf(control))!;
+  return group.options ? group.name : "";
 }
 
 export function unusedName(taken: Map<string, unknown>, name: string): string {
@@ -110,10 +116,9 @@ export function fieldsOf(
   scene: Scene,
   known = new Set<Element>(),
 ): Map<string, Field> {
-  const budget = new Budget();
   const givenName = ({ host }: Part): string => attribute(host, "name") || attribute(host, "formcontrolname");
   const parts = fillableParts(form, scene).filter(
-    ({ control }) => matches(control, CHECKABLE) || known.has(control) || !isSecret(control, budget),
+    ({ control }) => known.has(control) || !controlOf(control, scene).secret,
   );
   let singles = 0;
   const groups = groupBy(parts, (part) =>
@@ -126,14 +131,14 @@ export function fieldsOf(
   for (const group of groups.values()) {
     const first = group[0]!;
     const controls = group.map(({ control }) => control);
-    const label = labelOf(first, group.length > 1, budget);
+    const label = labelOf(first, group.length > 1, scene);
     // An id with digits or colons was made up by a framework, and says less than the label.
     const id = attribute(first.host, "id").match(/^[a-z][a-z_-]*$/i)?.[0];
     const name = givenName(first) || id || toName(label).slice(0, 40) || "field";
     const required = controls.some((control) => matches(control, "[required],[aria-required=true]"));
     const described = group.map(({ host }) => attribute(host, "toolparamdescription")).find(Boolean);
     fields.set(unusedName(fields, name), {
-      ...kindOf(controls, required, budget),
+      ...kindOf(controls, required, scene),
       controls,
       required,
       label: described ?? label,

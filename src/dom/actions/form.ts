@@ -1,11 +1,10 @@
 // A form as an action: its schema comes from its fields, and a call fills and submits it as a person would.
 import { bareFailure, type Fault, invalidArguments } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { Budget } from "../reading/budget.js";
-import { nameOf } from "../reading/labels.js";
-import { lineOf } from "../reading/names.js";
-import { attribute, matches } from "../tree.js";
-import { formProperty, partsOf } from "./controls.js";
+import { FlatTree } from "../rendering/flat-tree.js";
+import { lineOfRuns, runsOf } from "../rendering/line.js";
+import { attribute, matches, unshadowed } from "../tree.js";
+import { partsOf } from "./controls.js";
 import { choiceKind, isEmpty, namesOf } from "./field-kinds.js";
 import { type Field, fieldsOf, submitButtonsOf, unusedName } from "./fields.js";
 import { isDisabled, Scene } from "./scene.js";
@@ -99,11 +98,11 @@ export class FormPerformer {
     const fields = this.#fields();
     const controls = this.#buttons();
     if (controls.length < 2) return fields;
-    const budget = new Budget();
-    const options = controls.map((element) => ({
-      element,
-      label: lineOf(element, budget) || nameOf(element, budget) || element.value,
-    }));
+    const tree = new FlatTree();
+    const options = controls.map((element) => {
+      const button = tree.nodeOf(element);
+      return { element, label: lineOfRuns(runsOf(button), button) || element.value };
+    });
     const names = namesOf(options).map((name, index) => name || options[index]!.label);
     const choices = options.map(({ label }, index) => ({ label, element: new Option(label, names[index]) }));
     const isNamedAlike = controls.every(({ name }) => name === controls[0]!.name);
@@ -174,7 +173,7 @@ export class FormPerformer {
     }
     if (faults.length > 0) throw invalidArguments(faults);
 
-    const isChecked = !formProperty(this.#form, "noValidate") && !button?.formNoValidate;
+    const isChecked = !unshadowed(this.#form).noValidate && !button?.formNoValidate;
     for (const part of isChecked ? partsOf(this.#form) : []) {
       if (!part.willValidate || part.validity.valid) continue;
       const [name] = [...fields].find(([, { controls }]) => controls.includes(part)) ?? [];
@@ -189,6 +188,6 @@ export class FormPerformer {
   /** A navigation begins in a later task, so the answer leaves first. */
   #submit(button: HTMLInputElement | undefined): void {
     if (button) button.click();
-    else formProperty(this.#form, "requestSubmit").call(this.#form);
+    else unshadowed(this.#form).requestSubmit();
   }
 }

@@ -1,6 +1,7 @@
-import { closest, conceals, matches } from "../reading/sight.js";
+import { fieldRole } from "../controls/fields.js";
+import { FlatTree } from "../rendering/flat-tree.js";
 import { allRoots, type Root } from "../roots.js";
-import { focusedElement, lineage } from "../tree.js";
+import { closest, focusedElement, lineage, matches, unshadowed } from "../tree.js";
 
 const MODAL = ":modal,[aria-modal=true]";
 const DISABLED = "[aria-disabled=true],apc-action[disabled]";
@@ -14,8 +15,8 @@ export const pageRoots = (): Root[] =>
 
 /** The page at one moment. Rows share their ancestors, so each element is judged once. */
 export class Scene {
+  readonly tree = new FlatTree({ maxNodes: Infinity });
   #roots?: Root[];
-  #concealed = new Map<Element, boolean>();
   #modal?: Element | null;
   #blocker?: Element;
 
@@ -25,7 +26,7 @@ export class Scene {
   }
 
   all(selector: string): Element[] {
-    return (this.#roots ??= pageRoots()).flatMap((root) => [...root.querySelectorAll(selector)]);
+    return (this.#roots ??= pageRoots()).flatMap((root) => [...unshadowed(root).querySelectorAll(selector)]);
   }
 
   /** Whether it is drawn, and neither private, inert nor behind a modal. */
@@ -35,16 +36,9 @@ export class Scene {
     const depth = modal ? line.indexOf(modal) : line.length;
     // A modal is never inert for what lies around it.
     const isInert = line.slice(0, depth + 1).some((each) => matches(each, "[inert],[aria-hidden=true]"));
-    return depth >= 0 && !isInert && this.#shows(line);
-  }
-
-  #shows(line: Element[]): boolean {
-    const isConcealed = (element: Element): boolean => {
-      const verdict = this.#concealed.get(element) ?? conceals(element);
-      this.#concealed.set(element, verdict);
-      return verdict;
-    };
-    return !line.some(isConcealed) && getComputedStyle(line[0]!).visibility === "visible";
+    if (depth < 0 || isInert) return false;
+    const node = this.tree.nodeOf(element);
+    return node.isVisible || !!fieldRole(node);
   }
 
   #frontModal(): Element | null {
@@ -52,8 +46,8 @@ export class Scene {
     // One that is fading in, or private, shuts the page out all the same.
     const open = [...this.all(MODAL), ...(this.#blocker ? [this.#blocker] : [])].filter(
       (modal) =>
-        modal.ownerDocument === document &&
-        modal.getClientRects().length > 0 &&
+        unshadowed(modal).ownerDocument === document &&
+        unshadowed(modal).getClientRects().length > 0 &&
         getComputedStyle(modal).visibility === "visible" &&
         (matches(modal, ":modal") || !closest(modal, "[inert],[aria-hidden=true]")),
     );

@@ -1,49 +1,35 @@
+export { shorten } from "../rendering/characters.js";
+
 /** The most that a reading weighs, in characters of JSON. */
 export const MAX_READING_LENGTH = 16_000;
-const MAX_STEPS = 50_000;
-/** Elements nested deeper than this are left out, well before the call stack runs out. */
-const MAX_DEPTH = 300;
+/** A secret that the limit would cut is still seen whole. */
+const MARGIN = 100;
 
-/** A reading under way. Page text is a key only in a Map, where no name is special. */
-export type Value = string | number | boolean | null | Value[] | Entries;
-export type Entries = Map<string, Value>;
+/** A reading before it is cut to size. Page text is a key only in a Map, where no name is special. */
+export type Value = string | number | boolean | null | Value[] | Map<string, Value>;
 
-/** Ends a walk once it has gathered more than fits, or has looked at too many nodes. */
+/** Ends a walk once it has gathered more than fits. */
 export class Budget {
   truncated = false;
-  room = MAX_READING_LENGTH;
-  /** The labels of each document or shadow root by their `for`, looked up once a walk. */
-  labels = new Map<Node, Map<string, HTMLLabelElement>>();
+  room = MAX_READING_LENGTH + MARGIN;
 
-  /** Measures text. Each live range slows the page's own edits until it is collected, so a walk has one. */
-  range = new Range();
-  #steps: number;
-
-  constructor(steps = MAX_STEPS) {
-    this.#steps = steps;
-  }
-
-  /** Whether the walk may look at one more node. */
-  step(depth = 0): boolean {
-    const allowed = this.#steps-- > 0 && this.room > 0 && depth < MAX_DEPTH;
-    this.truncated ||= !allowed;
-    return allowed;
-  }
-
-  /** Counts text towards the limit. */
-  spend(text: string): string {
-    this.room -= text.length;
-    return text;
+  /** Whether there is room for more, of which there is some. */
+  allowsMore(): boolean {
+    this.truncated ||= this.room <= 0;
+    return this.room > 0;
   }
 }
 
-/** Cuts text to `length` and marks the cut, splitting no surrogate pair. */
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
-}
+/** Names that are taken get a number: `Price`, `Price (2)`. */
+export class Entries<T> extends Map<string, T> {
+  #counts = new Map<string, number>();
 
-export function addEntry(entries: Entries, name: string, value: Value): Entries {
-  let key = name;
-  for (let count = 2; entries.has(key); count++) key = `${name} (${count})`;
-  return entries.set(key, value);
+  add(name: string, value: T): string {
+    let key = name;
+    let count = this.#counts.get(name) ?? 1;
+    while (this.has(key)) key = `${name} (${++count})`;
+    this.#counts.set(name, count);
+    this.set(key, value);
+    return key;
+  }
 }

@@ -1,8 +1,13 @@
+import { fieldRole } from "../controls/fields.js";
+import { FlatTree } from "../rendering/flat-tree.js";
+import { Censor } from "../secrets/censor.js";
 import { Budget, MAX_READING_LENGTH } from "./budget.js";
-import { readContent } from "./content.js";
-import type { readField } from "./fields.js";
+import { TextCensor } from "./censored-text.js";
+import { Composer } from "./compose.js";
 import { toData } from "./fit.js";
-import { isReachable, veil } from "./sight.js";
+import { selectedText } from "./selection.js";
+import { surroundingsOf } from "./surroundings.js";
+import { Walk } from "./walk.js";
 
 export { MAX_READING_LENGTH };
 
@@ -11,22 +16,32 @@ export interface ElementReading {
   data: unknown;
   /** The data is only the start. */
   truncated: boolean;
+  /** What `options.selection` holds of the element's text. */
+  selection?: string;
 }
 
 export interface ReadingOptions {
-  /** Treats more elements as private. With `orInside` it also says whether the element holds one. */
-  hides?(element: Element, orInside?: boolean): boolean;
-  readField?: typeof readField;
+  /** Treats more elements as private. */
+  hides?(element: Element): boolean;
+  /** Give `new Censor(findNumbers)` to leave out account and identity numbers too. It remembers what it took. */
+  censor?: Censor;
+  selection?: Range;
 }
 
 /** What a person sees of an element. See docs/reading.md. */
 export function readElement(element: Element, options: ReadingOptions = {}): ElementReading {
+  const { hides, censor = new Censor(), selection } = options;
+  const tree = new FlatTree({ hides });
+  const root = tree.nodeOf(element);
+  if (root.isHidden && !fieldRole(root)) return { data: null, truncated: false };
+
   const budget = new Budget();
-  veil.hides = options.hides;
-  try {
-    const whole = isReachable(element) ? readContent(element, budget, options.readField) : null;
-    return { data: toData(whole, budget), truncated: budget.truncated };
-  } finally {
-    veil.hides = undefined;
-  }
+  const walk = new Walk(root, budget, censor);
+  // First, so that a large element cannot use up the nodes that may be looked at.
+  const surroundings = surroundingsOf(walk);
+  const passage = Object.assign(walk.readRoot(), surroundings);
+  const text = new TextCensor(censor);
+  const data = toData(new Composer(walk.controls.claims, text).value(passage), budget);
+  const reading = { data, truncated: budget.truncated || tree.truncated };
+  return selection ? { ...reading, selection: selectedText(root, selection, text.cuts, data) } : reading;
 }

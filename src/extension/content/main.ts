@@ -1,5 +1,6 @@
 // Runs before the page's own scripts, so it hears a drag first. Until an agent is dragged here it only listens.
 import { consume, listen } from "../../dom/listen.js";
+import { unshadowed } from "../../dom/tree.js";
 import { AGENT_HANDLE, DOCK_DRAG_TYPE, DOCK_TICKET, type DockDrop } from "../../protocol/dock.js";
 import { Badge } from "./badge.js";
 import { capture } from "./capture.js";
@@ -13,8 +14,12 @@ let standsBack = false;
 
 /** An app also takes the drops on its frames of the same origin. */
 function isApcApp(): boolean {
-  for (let page: Document | undefined = document; page; page = page.defaultView?.frameElement?.ownerDocument)
-    if (page.querySelector(APC_SIGNS)) return true;
+  for (
+    let page: Document | undefined = document;
+    page;
+    page = unshadowed(page).defaultView?.frameElement?.ownerDocument
+  )
+    if (unshadowed(page).querySelector(APC_SIGNS)) return true;
   return false;
 }
 

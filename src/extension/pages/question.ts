@@ -82,6 +82,7 @@ function askConsent(errand: Errand, name: string, standing: "always" | "first" |
     const draw = (): unknown =>
       show(
         html`<h1>Share this from ${new URL(site).host} with ${name}?</h1>
+          ${errand.mayHoldSecret ? html`<p role="alert">This speaks of a password, a key or a code. Check that none is in it.</p>` : nothing}
           ${preview(includesNumbers ? errand.withNumbers : errand.reading)}
           ${
             count > 0

@@ -31,7 +31,7 @@ describe("reading text", () => {
     [
       "reads an SVG's names and text",
       `<svg aria-label=Sales><defs><text>no</text></defs><desc>no</desc><g><rect width=9 height=9><title>May: 4</title></rect>
-       <rect aria-label="June: 6"/></g><text y=20>Total <tspan>10</tspan></text></svg>`,
+       <rect x=20 width=9 height=9 aria-label="June: 6"/></g><text y=20>Total <tspan>10</tspan></text></svg>`,
       "Sales\nMay: 4\nJune: 6\nTotal 10",
     ],
     ["reads one SVG shape", "<svg><rect pin width=9 height=9><title>May: 4</title></rect></svg>", "May: 4"],
@@ -73,7 +73,7 @@ describe("reading text", () => {
 describe("reading lists", () => {
   reads([
     ["gives items", "<ul><li>a<li hidden>no<li>b</ul>", ["a", "b"]],
-    ["nests", "<ol><li>a<ul><li>b<li>c</ul><li>d</ol>", [["a", ["b", "c"]], "d"]],
+    ["nests", "<ol><li>a<ul><li>b<li>c</ul><li>d</ol>", [["1. a", ["b", "c"]], "2. d"]],
     ["keeps two lists apart", "<ul><li>a</ul><div role=list><p role=listitem>b</div>", [["a"], ["b"]]],
     ["gives one item as its content", "<ul><li pin>a</ul>", "a"],
     [
@@ -109,11 +109,11 @@ describe("reading fields", () => {
       "reads checkboxes and radios",
       `<fieldset><legend>Billing</legend><label><input type=radio name=b> Monthly</label>
        <input type=radio name=b id=y checked style="opacity:0"><label for=y>Yearly</label></fieldset>`,
-      ["Billing", { Monthly: false, Yearly: true }],
+      { Billing: "Yearly" },
     ],
     [
       "reads ARIA widgets",
-      `<button role=switch aria-checked=true>Alerts</button><p role=checkbox aria-checked=mixed aria-label=All></p>
+      `<button role=switch aria-checked=true>Alerts</button><p role=checkbox aria-checked=mixed aria-label=All>–</p>
        <p role=slider aria-label=Size aria-valuenow=2 aria-valuetext=Large></p><p role=combobox aria-label=City>Oslo</p>
        <div contenteditable aria-label=Note><p>a<p>b</div><progress aria-label=Done value=3 max=4></progress>`,
       { Alerts: true, All: "mixed", Size: "Large", City: "Oslo", Note: "a\nb", Done: "3 of 4" },

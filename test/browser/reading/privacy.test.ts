@@ -20,6 +20,16 @@ const COVERS = {
     `<div><template shadowrootmode=open><slot data-apc-private></slot></template>${inside}</div>`,
   "private host": (inside) =>
     `<div data-apc-private><template shadowrootmode=open>${inside}</template></div>`,
+  "nearly transparent": (inside) => `<div style="opacity:.1"><div style="opacity:.1">${inside}</div></div>`,
+  blur: (inside) => `<div style="filter:blur(6px)">${inside}</div>`,
+  "opacity filter": (inside) => `<div style="filter:opacity(0)">${inside}</div>`,
+  mask: (inside) => `<div style="mask-image:linear-gradient(transparent,transparent)">${inside}</div>`,
+  "scale(0)": (inside) => `<div style="transform:scale(0)">${inside}</div>`,
+  "scale on one axis": (inside) => `<div style="scale:1 0">${inside}</div>`,
+  "turned away": (inside) =>
+    `<div style="transform:rotateY(180deg);backface-visibility:hidden">${inside}</div>`,
+  "below a cut": (inside) =>
+    `<div style="height:20px;overflow:hidden"><div style="margin-top:60px">${inside}</div></div>`,
   "our bar": (inside) => `<apc-agents>${inside}</apc-agents>`,
   "our mark": (inside) => `<div data-apc-mark>${inside}</div>`,
 };
@@ -35,7 +45,8 @@ const ROUTES = [
   (cover) => cover("<svg><title>LEAK</title><text y=20>LEAK</text></svg>"),
   (cover) => `${cover("<label for=x>LEAK</label>")}<input pin id=x>`,
   (cover) => `${cover("<p id=x>LEAK</p>")}<input pin aria-labelledby=x>`,
-  (cover) => `${cover("<p id=x aria-label=LEAK></p>")}<div pin role=img aria-labelledby=x></div>`,
+  (cover) =>
+    `${cover("<p id=x aria-label=LEAK style=height:9px></p>")}<div pin role=img aria-labelledby=x style=height:9px></div>`,
   (cover) => `<label>${cover("LEAK")}<input></label>`,
   (cover) => `<table><caption>${cover("LEAK")}</caption><tr><td>a</table>`,
   (cover) => `<table><tr><th>${cover("LEAK")}<tr pin><td>a</table>`,
@@ -98,7 +109,7 @@ describe("what a reading never holds", () => {
     [
       "withholds a card number in any field",
       "<p>Pay</p><input aria-label=Number value='4242 4242 4242 4242'>",
-      "Pay",
+      ["Pay", { Number: "[withheld]" }],
     ],
     [
       "keeps the other columns in place",
@@ -108,7 +119,7 @@ describe("what a reading never holds", () => {
     [
       "reads an open details, and the summary of a closed one",
       "<details open><summary>a</summary>b</details><details><summary>c</summary>d</details>",
-      "a\nb\nc",
+      "a (expanded)\nb\nc (collapsed)",
     ],
     [
       "reads what our wrappers wrap, without their own parts",
@@ -125,7 +136,7 @@ describe("what a reading never holds", () => {
   it("withholds a password that a toggle has revealed", () => {
     const input = draw("<label>Password <input pin type=password value=LEAK></label>");
     input.type = "text";
-    expect(readElement(input).data).to.equal("");
+    expect(readElement(input).data).to.deep.equal({ Password: "[withheld]" });
   });
 
   for (const name of ["private", "hidden", "visibility", "opacity"]) {

@@ -1,5 +1,6 @@
 import { expect } from "@open-wc/testing";
 import { readElement } from "../../../src/dom/reading/index.js";
+import { matches } from "../../../src/dom/tree.js";
 
 const stage = document.body.appendChild(document.createElement("div"));
 
@@ -11,7 +12,7 @@ export function draw(markup) {
 
 function findPin(root) {
   for (const element of root.querySelectorAll("*")) {
-    const found = element.hasAttribute("pin") ? element : element.shadowRoot && findPin(element.shadowRoot);
+    const found = matches(element, "[pin]") ? element : element.shadowRoot && findPin(element.shadowRoot);
     if (found) return found;
   }
 }
