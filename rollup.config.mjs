@@ -21,6 +21,7 @@ const FEATURES = {
   pointing: [
     "dist/elements/root/pointing.js",
     "dist/elements/agents/list.js",
+    "dist/src/dom/rendering/media.js",
     "dist/src/transports/parts/socket.js",
   ],
   keyboard: ["dist/src/dom/stepping.js"],
@@ -28,7 +29,9 @@ const FEATURES = {
   popovers: ["dist/src/dom/floating.js"],
   connect: ["dist/elements/direct-agents/panel.js"],
   menu: ["dist/elements/agents/menu.js"],
-  "pin-editor": ["dist/elements/root/pin-editor.js"],
+  editing: ["dist/elements/root/pin-editor.js", "dist/elements/root/highlights.js"],
+  unnamed: ["dist/elements/root/unnamed.js"],
+  pictures: ["dist/src/dom/pictures/index.js"],
   callouts: ["dist/elements/root/callout.js"],
   actions: ["dist/elements/action/page-actions.js"],
   permissions: ["dist/elements/permissions/view.js", "dist/elements/activity/view.js"],

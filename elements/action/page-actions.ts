@@ -7,11 +7,12 @@ import { MessageRoom } from "../../src/page/actions/message-room.js";
 import { type Offer, type OfferSource, onlySeen } from "../../src/page/actions/offer.js";
 import { describeRows } from "../../src/page/actions/rows.js";
 import { Runs } from "../../src/page/actions/runs.js";
+import { copyWithImages, type EncodeImage } from "../../src/page/given-images.js";
 import type { Locate } from "../../src/page/reporter.js";
 import type { PageSession } from "../../src/page/session.js";
 import type { ActionOffer, ActionResult, Offers } from "../../src/protocol/actions.js";
 import { groupBy } from "../../src/protocol/group-by.js";
-import { copyOf } from "../../src/protocol/json.js";
+import { MAX_IMAGE_LENGTH } from "../../src/protocol/images.js";
 import type { PageCall } from "../../src/protocol/messages.js";
 import { bounded } from "../context/bounded.js";
 import { readContext } from "../context/values.js";
@@ -28,12 +29,13 @@ interface Needs {
   finder: Finder;
   locate: Locate;
   notices: Notices;
+  encodeImage: EncodeImage;
 }
 
 /** The action has run, so a result that cannot travel must not look like a failure. */
-function sendable({ result, ...rest }: ActionResult): ActionResult {
+async function sendable({ result, ...rest }: ActionResult, encodeImage: EncodeImage): Promise<ActionResult> {
   try {
-    const copy = copyOf(result);
+    const copy = await copyWithImages(result, encodeImage, MAX_IMAGE_LENGTH);
     return { result: new MessageRoom().takes([copy, rest]) ? copy : bounded(copy), ...rest };
   } catch (error) {
     console.warn("apc: an action's result is not JSON, so the agent gets null.", error);
@@ -85,7 +87,7 @@ export class PageActions implements OfferSource {
   }
 
   async run(call: PageCall<"run_action">): Promise<ActionResult> {
-    return sendable(await this.runs.run(call));
+    return sendable(await this.runs.run(call), this.#needs.encodeImage);
   }
 
   async actions(asker: Asker, search = this.#search(asker)): Promise<ActionOffer[]> {

@@ -11,6 +11,7 @@ import { PinReader } from "../../src/page/pin-reader.js";
 import { Pins } from "../../src/page/pins.js";
 import { Presence } from "../../src/page/presence.js";
 import { type Locate, Reporter } from "../../src/page/reporter.js";
+import { thingsOf } from "../../src/protocol/pins.js";
 import type { RootContext } from "../shared/context.js";
 import { emit } from "../shared/emit.js";
 import { markStyles } from "../shared/mark.js";
@@ -24,15 +25,16 @@ import { Gestures } from "./gestures.js";
 import type { Features } from "./features.js";
 import { followLocation, locationOf } from "./location.js";
 import { Notices } from "./notices.js";
+import { Options } from "./options.js";
 import { Outlines } from "./outlines.js";
 import { badgeStyles, overlayStyles } from "./overlay-styles.js";
 import { surfaceOf } from "./surface.js";
 
-export function startPointing(
+export async function startPointing(
   { root, session, declared }: RootContext,
   layer: Layer,
   features: Features,
-): Controllers {
+): Promise<Controllers> {
   const locate: Locate = () => locationOf(root, declared.views);
   const marking: Marking = {
     rules: declared.rules,
@@ -44,10 +46,17 @@ export function startPointing(
     asWritten,
   };
   const namedFinder = new Finder(marking);
-  const finder = new Finder(marking);
+  const finder: Finder = new Finder({
+    ...marking,
+    get unnamed() {
+      return options.unnamed;
+    },
+  });
   const drops = new Drops();
+  const options: Options = new Options(root, features, { rules: declared.rules, drops, finder });
+  await options.loaded();
   const reporter = new Reporter(session, drops, locate);
-  const surface = surfaceOf({ root, session, finder, declared });
+  const surface = surfaceOf({ root, session, finder, declared, options });
   const pins = new Pins(session, drops, reporter, surface);
   const reader = new PinReader(pins, drops, locate, surface);
   const outlines = new Outlines(root, layer.root, finder);
@@ -59,8 +68,9 @@ export function startPointing(
     finder,
     pins,
     notices,
-    sendsWords: () => false,
-    sendsPicture: () => false,
+    sendsWords: ({ words, target }) =>
+      !!words && (surface.sharesAnyWords() || !surface.hasResolver(target.kind)),
+    sendsPicture: (spot) => !!options.pictures?.hasPicture(spot),
   });
   // The root tells the person if it cannot load.
   const editPin = (grantId: string): void =>
@@ -90,13 +100,31 @@ export function startPointing(
     const { PinEditor } = await import("./pin-editor.js");
     return new PinEditor(root, { session, layer, finder, drops, pins, gestures, outlines, notices, bars });
   });
+  const highlights = features.add(async () => {
+    const { Highlights } = await import("./highlights.js");
+    return new Highlights(root, { session, layer, finder, drops, pins });
+  });
+  root.addController({
+    hostUpdated: () =>
+      session.grants.some(({ pin }) =>
+        thingsOf(pin).some(({ drop }) => drops.readings.get(drop)?.reading.selection),
+      ) && highlights.get(),
+  });
   const callouts = features.add(async () => {
     const { Callouts } = await import("./callout.js");
     return new Callouts(root, { session, layer, finder, pins, locate, outlines, notices });
   });
   const actions = features.add(async () => {
     const { PageActions } = await import("../action/page-actions.js");
-    return new PageActions(root, { session, declared, layer, finder: namedFinder, locate, notices });
+    return new PageActions(root, {
+      session,
+      declared,
+      layer,
+      finder: namedFinder,
+      locate,
+      notices,
+      encodeImage: options.encodeImage,
+    });
   });
 
   answerCalls(session, {

@@ -56,6 +56,7 @@ export const ROOT_CENSUS = "apc-root-census";
  * @csspart edit-button - Shown beside a badge on hover and focus. It opens the pin's editor.
  * @csspart pin-editor - The card in which the person writes a note, adds to a pin, or widens or narrows it.
  * @csspart pointable - Drawn faintly around each marked thing while the person chooses one.
+ * @csspart words - Drawn over each line of the selected words of a pin.
  * @csspart missed - Also on the toast that says that a drop found nothing.
  * @csspart mark - Every mark, badges included.
  * @csspart unpin-button - Shown beside a badge on hover and focus.
@@ -121,6 +122,8 @@ export class ApcRoot extends ApcBase {
     policy: {},
     groups: { attribute: false },
     bar: { type: Boolean, converter: flag },
+    pointing: {},
+    pictures: { type: Boolean, converter: flag },
     read: {},
     report: {},
     urlParams: { attribute: "url-params" },
@@ -144,6 +147,10 @@ export class ApcRoot extends ApcBase {
   declare groups?: Groups;
   /** Floats a bar in a corner, unless the page has an `<apc-agents>` of its own. */
   declare bar: boolean;
+  /** `any` makes all that is visible pointable, and not only what is marked. */
+  declare pointing?: "marked" | "any";
+  /** Sends a picture of a pinned image, canvas, SVG or video along with its reading. */
+  declare pictures: boolean;
   /** `marked` lets an agent read every marked element, and not only its own pin. */
   declare read?: "pin" | "marked";
   /** `off` reports no view. */

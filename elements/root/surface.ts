@@ -1,24 +1,28 @@
 import type { Finder } from "../../src/dom/finder.js";
 import type { Spot } from "../../src/dom/marking.js";
-import { readElement, type ReadingOptions } from "../../src/dom/reading/index.js";
+import type { ReadingOptions } from "../../src/dom/reading/index.js";
+import { readWithWords } from "../../src/dom/reading/words.js";
 import { attribute, lineage } from "../../src/dom/tree.js";
-import { seesFor } from "../../src/page/access.js";
-import type { Surface } from "../../src/page/surface.js";
+import { type Asker, seesFor } from "../../src/page/access.js";
+import { copyWithImages } from "../../src/page/given-images.js";
 import { asWritten } from "../../src/page/keys.js";
 import type { PageSession } from "../../src/page/session.js";
-import { copyOf } from "../../src/protocol/json.js";
+import type { Resolver, Surface } from "../../src/page/surface.js";
+import { UNMARKED_KIND } from "../../src/protocol/target.js";
 import type { Declarations, RootHost } from "../shared/declarations.js";
+import type { Options } from "./options.js";
 
 interface Needs {
-  root: Pick<RootHost, "groups">;
+  root: Pick<RootHost, "groups" | "pointing">;
   session: PageSession;
   finder: Finder;
   declared: Pick<Declarations, "resolvers">;
+  options: Options;
 }
 
-/** Hides the marked things of these kinds that lie inside `element`. */
-function hiding(kinds: string[], element: Element, finder: Finder): ReadingOptions["hides"] {
-  const around = new Set(lineage(element));
+/** Hides the marked things of these kinds. Those around a marked spot stay, since its own kind decides for it. */
+function hiding(kinds: string[], { element, target }: Spot, finder: Finder): ReadingOptions["hides"] {
+  const around = new Set(target.kind === UNMARKED_KIND ? [] : lineage(element));
   // A key that is not valid makes no target, and still says what kind of thing it marks.
   const kindOf = (each: Element): string =>
     attribute(each, "data-focus").split(":")[0]!.trim().toLowerCase() ||
@@ -27,26 +31,41 @@ function hiding(kinds: string[], element: Element, finder: Finder): ReadingOptio
 }
 
 /** The DOM, as pins find and read it. */
-export function surfaceOf({ root, session, finder, declared }: Needs): Surface<Spot> {
+export function surfaceOf({ root, session, finder, declared, options }: Needs): Surface<Spot> {
+  const resolverOf = (kind: string): Resolver | undefined => new Map(declared.resolvers).get(kind);
+  const hidesFor = (spot: Spot, asker?: Asker): ReadingOptions["hides"] =>
+    asker?.narrowing && hiding(asker.narrowing.hiddenKinds, spot, finder);
+  const censorFor = ({ target }: Spot): ReadingOptions["censor"] =>
+    target.kind === UNMARKED_KIND ? options.unnamed?.censor() : undefined;
+
   return {
-    ready() {},
+    ready: () => options.loaded(),
     find: (target, preferred) => (preferred && finder.holds(preferred) ? preferred : finder.find(target)),
-    read({ element, regions }, asker) {
+    read(spot, asker, withWords) {
       // The element around a region shows more than was pointed at.
-      if (regions) return { data: null };
-      return readElement(element, {
-        hides: asker?.narrowing && hiding(asker.narrowing.hiddenKinds, element, finder),
+      if (spot.regions) return { data: null };
+      return readWithWords(spot.element, withWords ? spot.words : undefined, {
+        hides: hidesFor(spot, asker),
+        censor: censorFor(spot),
       });
     },
-    sharesAnyWords: () => false,
-    picture: () => undefined,
-    hasResolver: (kind) => new Map(declared.resolvers).has(kind),
-    async resolve(target, place, asker) {
+    sharesAnyWords: () => root.pointing === "any",
+    picture(spot, asker, earlier) {
+      const { pictures } = options;
+      if (earlier && pictures?.isMoving(spot)) return earlier;
+      return pictures?.takePicture(spot, { hides: hidesFor(spot, asker), censor: () => censorFor(spot) });
+    },
+    hasResolver: (kind) => !!resolverOf(kind),
+    async resolve(target, place, asker, imageLength) {
       const { grantId, scope } = asker;
       const context = { grantId, scope, sees: seesFor(session, asker, root.groups), element: place?.element };
       // A copy, so that what is held stays as it was at the drop.
-      return copyOf(await new Map(declared.resolvers).get(target.kind)!(asWritten(target), context));
+      return copyWithImages(
+        await resolverOf(target.kind)!(asWritten(target), context),
+        options.encodeImage,
+        imageLength,
+      );
     },
-    anchor() {},
+    anchor: (spot) => spot.isUnnamed && options.unnamed?.anchor(spot),
   };
 }

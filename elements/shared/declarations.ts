@@ -20,6 +20,8 @@ export interface RootHost extends LitElement {
   policy?: PolicyInit | string;
   groups?: Groups;
   bar: boolean;
+  pointing?: "marked" | "any";
+  pictures: boolean;
   read?: "pin" | "marked";
   report?: "on" | "off";
   urlParams?: string;

@@ -54,7 +54,12 @@ export class Pins<Place> {
     private readonly drops: Drops,
     private readonly reporter: Reporter,
     private readonly surface: Surface<Place>,
-  ) {}
+  ) {
+    session.messageWatchers.add(({ type }) => {
+      if (type === "state")
+        for (const drop of this.#dropped.keys()) if (!drops.trails.get(drop)) this.#dropped.delete(drop);
+    });
+  }
 
   /** `replaces` is the drop of a thing in the pin, whose place these take. */
   async pin(
@@ -70,7 +75,6 @@ export class Pins<Place> {
     const targets = pointed.map(({ target }) => keyOf(target));
     const note = this.#keepNote(grantId, options.note);
     const { view } = reporter.locate();
-    for (const drop of this.#dropped.keys()) if (!drops.trails.get(drop)) this.#dropped.delete(drop);
     const held = targets.map((target, at) => this.#hold(grantId, target, pointed[at]!.place));
     const [first, ...others] = held.map(({ thing }) => thing);
     const forget = (): void => {

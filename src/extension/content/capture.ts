@@ -1,9 +1,10 @@
 // Reads a passage and the selection in it, at the moment of the drop.
-import { readElement } from "../../dom/reading/index.js";
+import { readWithWords } from "../../dom/reading/words.js";
 import { shorten } from "../../dom/rendering/characters.js";
 import { Censor, NUMBER_LEFT_OUT, type NumberFinder, WITHHELD } from "../../dom/secrets/censor.js";
 import { findNumbers } from "../../dom/secrets/numbers.js";
-import { focusedElement, lineage, matches, unshadowed } from "../../dom/tree.js";
+import { unshadowed } from "../../dom/tree.js";
+import { selectedWords } from "../../dom/words.js";
 import { viewOfUrl } from "../../page/address.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { MAX_SELECTION_LENGTH, MAX_TITLE_LENGTH, type PageReading } from "../../protocol/reader.js";
@@ -12,19 +13,6 @@ import type { Errand } from "../messages.js";
 
 /** A shorter piece would be found in a title by chance. */
 const MIN_PIECE_LENGTH = 3;
-
-/** What is selected in a field of the passage. A part of a value may be a part of a secret, so the whole is judged. */
-function selectedInField(passage: Element, censor: Censor, content: unknown): string | undefined {
-  const field = focusedElement() as HTMLInputElement | null;
-  if (!field || !matches(field, "input,textarea") || !lineage(field).includes(passage)) return undefined;
-  const { value, selectionStart, selectionEnd } = field;
-  const selected = value.slice(selectionStart ?? 0, selectionEnd ?? 0);
-  const holdsValue = (data: unknown): boolean =>
-    JSON.stringify(data).includes(JSON.stringify(value).slice(1, -1));
-  return selected && holdsValue(content) && holdsValue(readElement(field, { censor }).data)
-    ? selected
-    : selected && WITHHELD;
-}
 
 /** A title may repeat a secret without the label that gave it away. */
 function titleThrough(censor: Censor): string {
@@ -36,9 +24,7 @@ function titleThrough(censor: Censor): string {
 
 function readingOf(passage: Element, numbers: NumberFinder): PageReading {
   const censor = new Censor(numbers);
-  const selected = getSelection();
-  const range = selected && !selected.isCollapsed ? selected.getRangeAt(0) : undefined;
-  const { data, truncated, selection = "" } = readElement(passage, { censor, selection: range });
+  const { data, truncated, selection = "" } = readWithWords(passage, selectedWords(), { censor });
   const path = viewOfUrl(location.href).app_url.slice(location.origin.length);
   const url = location.origin + censor.text(path).replaceAll(NUMBER_LEFT_OUT, "*").replaceAll(WITHHELD, "*");
   const title = titleThrough(censor);
@@ -49,7 +35,7 @@ function readingOf(passage: Element, numbers: NumberFinder): PageReading {
     url: url.slice(0, MAX_URL_LENGTH),
     title: shorten(title, MAX_TITLE_LENGTH),
     content: data,
-    selection: shorten(selectedInField(passage, censor, data) ?? selection, MAX_SELECTION_LENGTH),
+    selection: shorten(selection, MAX_SELECTION_LENGTH),
     truncated,
     left_out: new Set(leftOut).size,
   };

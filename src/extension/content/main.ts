@@ -1,11 +1,13 @@
 // Runs before the page's own scripts, so it hears a drag first. Until an agent is dragged here it only listens.
+import { elementsAt } from "../../dom/geometry.js";
+import { isOwnUi } from "../../dom/own-ui.js";
+import { pick } from "../../dom/picking/picker.js";
 import { consume, listen } from "../../dom/listen.js";
 import { unshadowed } from "../../dom/tree.js";
 import { AGENT_HANDLE, DOCK_DRAG_TYPE, DOCK_TICKET, type DockDrop } from "../../protocol/dock.js";
 import { Badge } from "./badge.js";
 import { capture } from "./capture.js";
 import { Overlay } from "./overlay.js";
-import { passageAt } from "./passage.js";
 
 const APC_SIGNS = 'apc-root,apc-dock,[data-apc-mark],[data-focus*=":"]';
 
@@ -44,7 +46,8 @@ function hear(event: DragEvent): void {
   consume(event);
   overlay ??= new Overlay();
   if (type === "dragleave") return void (event.relatedTarget || overlay.outline(undefined));
-  const passage = passageAt({ x, y });
+  const [hit] = elementsAt({ x, y }, isOwnUi);
+  const passage = hit && pick(hit);
   if (type !== "drop") {
     dataTransfer.dropEffect = passage ? "copy" : "none";
     return overlay.outline(passage);
