@@ -80,4 +80,13 @@ export const DEMOS: Demo[] = [
     tryThis: "Drop the dock’s pet on Rotabeam’s August offer, and ask whom it cost us.",
     start: async (place) => serveApp("feed", place, (await import("./feed/app.js")).app, "vue"),
   },
+  {
+    name: "report",
+    title: "Saltmarsh Ferries",
+    stack: "No marks",
+    summary:
+      "A yearly report in which nothing is marked. Its cards, rows, words and chart can all be pointed at, several at once.",
+    tryThis: "Drop your agent on the chart and ask why it dips in July.",
+    start: (place) => serveFolder("report", place),
+  },
 ];

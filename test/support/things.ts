@@ -21,16 +21,17 @@ export async function repin(page, agent, act) {
   await until("a new pin", async () => (await pinOf(page, agent))?.pinnedAt !== before);
 }
 
-/** Drags the mark onto `target`, holding Shift if it is to be added, and gives what the agent then reads. */
-export async function dropOn(page, agent, target, { add = false } = {}) {
-  await repin(page, agent, async () => {
+/** Drags the mark onto `target`, holding Shift if it is to be added. */
+export const drag = (page, agent, target, { add = false } = {}) =>
+  repin(page, agent, async () => {
     await carry(page, markOf(page, agent), target);
     if (add) await page.keyboard.down("Shift");
     await page.mouse.up();
     await page.keyboard.up("Shift");
   });
-  return agent.read();
-}
+
+/** The same, and gives what the agent then reads. */
+export const dropOn = (page, agent, ...rest) => drag(page, agent, ...rest).then(() => agent.read());
 
 /** Waits until the outline of what would be pinned lies on `expected`. */
 export function outlined(page, expected) {

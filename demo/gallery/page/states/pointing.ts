@@ -2,6 +2,9 @@ import { customer, type Scene, type Section, TABLE } from "../scene.js";
 
 const html = `<header><b>Customers</b><apc-agents></apc-agents></header>${TABLE}`;
 const height = 340;
+const CHART = `<svg data-focus="chart:seats" viewBox="0 0 300 110" role="img" aria-label="Seats by month">
+  <polyline points="10,90 66,70 122,74 178,30 234,80 290,20" fill="none" stroke="currentColor" stroke-width="2" />
+</svg>`;
 
 /** A pointer of the scene's own, so that the visitor's does not end its drag. */
 function pointer(target: Element, type: string, at: Element = target): void {
@@ -11,13 +14,13 @@ function pointer(target: Element, type: string, at: Element = target): void {
   target.dispatchEvent(new PointerEvent(type, init));
 }
 
-async function carry(scene: Scene): Promise<HTMLElement> {
+async function carry(scene: Scene, onto = "[data-focus$=juniper]"): Promise<HTMLElement> {
   const mark = await scene.part("mark");
-  const row = await scene.find("[data-focus$=juniper]");
+  const target = await scene.find(onto);
   pointer(mark, "pointerdown");
-  pointer(mark, "pointermove", row);
+  pointer(mark, "pointermove", target);
   await scene.part("outline");
-  return row;
+  return target;
 }
 
 export default {
@@ -29,6 +32,35 @@ export default {
       html,
       height,
       play: (scene) => scene.agent("Scout").then(() => carry(scene)),
+    },
+    unmarked: {
+      title: "Dragging over unmarked content",
+      html: html.replace(/ data-focus=".*?"/g, ""),
+      root: { pointing: "any" },
+      height,
+      play: (scene) => scene.agent("Scout").then(() => carry(scene, "tbody tr:nth-child(2) td")),
+    },
+    picture: {
+      title: "Dragging over a chart whose picture will go",
+      html: `<header><b>Seats</b><apc-agents></apc-agents></header>${CHART}`,
+      root: { pictures: "" },
+      height,
+      play: (scene) => scene.agent("Scout").then(() => carry(scene, "[data-focus^=chart]")),
+    },
+    missed: {
+      title: "A drop on nothing",
+      html,
+      height,
+      async play(scene) {
+        await (await scene.agent("Scout")).pin(customer("juniper"));
+        const heading = await scene.find("header b");
+        const mark = await scene.part("mark");
+        pointer(mark, "pointerdown");
+        pointer(mark, "pointermove", heading);
+        await scene.part("pointable");
+        pointer(heading, "pointerup");
+        await scene.part("missed");
+      },
     },
     choosing: {
       title: "Choosing by tap or keyboard",
@@ -60,6 +92,34 @@ export default {
         await reader.pin({ kind: "figure", id: "seats" });
         await reader.call("get_current_view");
         await scene.find("[data-apc-badge=read]");
+      },
+    },
+    several: {
+      title: "Several things, and the pin’s editor",
+      html,
+      height: 420,
+      async play(scene) {
+        const { grantId } = await scene.agent("Scout");
+        await scene.root.pin(grantId, ["tidewell", "harbour"].map(customer), {
+          note: "Why did these leave?",
+        });
+        await scene.part("numbered-badge");
+        await scene.press("mark");
+        (await scene.find("[part~=toast] button:nth-of-type(2)")).click();
+        await scene.part("pin-editor");
+      },
+    },
+    words: {
+      title: "Selected words",
+      html: `<header><b>Notes</b><apc-agents></apc-agents></header>
+        <p data-focus="note:july">Juniper Dental asked about <span>pro rata credit</span> for its unused seats.</p>`,
+      height: 200,
+      async play(scene) {
+        await scene.agent("Scout");
+        getSelection()!.selectAllChildren(await scene.find("p span"));
+        pointer(await carry(scene, "p span"), "pointerup");
+        await scene.part("words");
+        getSelection()!.empty();
       },
     },
     flash: {
