@@ -69,8 +69,9 @@ test("through WebMCP", async (t) => {
 });
 
 test("in chat, where the model is shown the picture", async (t) => {
+  const resultIn = ({ messages }) => JSON.parse(/{.*}/s.exec(messages.at(-1).content)[0]);
   const follows = (reply) => {
-    const { focus } = JSON.parse(reply.request.messages.at(-1).content);
+    const { focus } = resultIn(reply.request);
     calls(focus.next, focus.next_args)(reply);
   };
   const model = await startModel(t, says("Hello."), calls("get_current_view"), follows, says("It rained."));
@@ -90,7 +91,7 @@ test("in chat, where the model is shown the picture", async (t) => {
   await addChartAndNote(page, agent);
   await say("And these?", "It rained.");
   const { messages } = model.requests.at(-1);
-  assertWhole(JSON.parse(messages.at(-1).content));
+  assertWhole(resultIn({ messages }));
   assert.match(
     messages.findLast(({ role }) => role === "user").content.at(-1).image_url.url,
     /^data:image\/png/,

@@ -16,10 +16,10 @@ async function readSeveral(pin: Pin, seen: SeenThing[], context: CallContext): P
   const imageLength = Math.floor(MAX_IMAGE_LENGTH / Math.max(1, fromPage.length));
   const readItem = async (each: SeenThing): Promise<JsonObject> => {
     const kind = kindOf(core, each.target);
+    // Node takes more than ten listeners on one signal for a leak.
+    const own = { ...context, signal: AbortSignal.any([context.signal]) };
     try {
-      return await (kind
-        ? readByTool(kind, each, imageLength, context)
-        : readFromPage(each, imageLength, context));
+      return await (kind ? readByTool(kind, each, imageLength, own) : readFromPage(each, imageLength, own));
     } catch (error) {
       context.signal.throwIfAborted();
       return { target: each.target, ...failureOf(core, error, `reading a ${each.target.kind}`) };
