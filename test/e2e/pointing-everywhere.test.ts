@@ -69,12 +69,13 @@ test("through WebMCP", async (t) => {
 });
 
 test("in chat, where the model is shown the picture", async (t) => {
-  const resultIn = ({ messages }) => JSON.parse(/{.*}/s.exec(messages.at(-1).content)[0]);
+  const framed = ({ messages }, key) =>
+    JSON.parse(new RegExp(`{.*"${key}":.*}`).exec(messages.at(-1).content)[0]);
   const follows = (reply) => {
-    const { focus } = resultIn(reply.request);
+    const { focus } = framed(reply.request, "focus");
     calls(focus.next, focus.next_args)(reply);
   };
-  const model = await startModel(t, says("Hello."), calls("get_current_view"), follows, says("It rained."));
+  const model = await startModel(t, says("Hello."), follows, says("It rained."));
   const env = { ...process.env, LLM_BASE_URL: model.options.baseUrl, LLM_MODEL: "scripted", LLM_KEY: KEY };
   const { origin } = await serveSite(t, { "index.html": pageWith("", "<apc-chat></apc-chat>") }, [], { env });
   const page = await openPage(await newPerson(t), origin);
@@ -91,7 +92,7 @@ test("in chat, where the model is shown the picture", async (t) => {
   await addChartAndNote(page, agent);
   await say("And these?", "It rained.");
   const { messages } = model.requests.at(-1);
-  assertWhole(resultIn({ messages }));
+  assertWhole(framed({ messages }, "items"));
   assert.match(
     messages.findLast(({ role }) => role === "user").content.at(-1).image_url.url,
     /^data:image\/png/,

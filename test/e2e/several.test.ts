@@ -147,14 +147,12 @@ test("a grid gives its selected rows, by an attribute or from a rule", async (t)
   await page.locator("table").evaluate((table) => table.toggleAttribute("data-focus-selected"));
   assert.deepEqual(idsOf(await dropOn(page, agent, page.locator("#r2"))), ["c0", "c2"]);
   assert.equal((await dropOn(page, agent, page.locator("#r1"))).target.id, "c1");
-  await page
-    .locator("apc-root")
-    .evaluate((root) =>
-      root.addRule({
-        selector: "#chosen",
-        target: () => ["c2", "c1"].map((id) => ({ kind: "customer", id })),
-      }),
-    );
+  await page.locator("apc-root").evaluate((root) =>
+    root.addRule({
+      selector: "#chosen",
+      target: () => ["c2", "c1"].map((id) => ({ kind: "customer", id })),
+    }),
+  );
   assert.deepEqual(idsOf(await dropOn(page, agent, page.locator("#chosen"))), ["c2", "c1"]);
 });
 

@@ -104,8 +104,8 @@ export default {
           note: "Why did these leave?",
         });
         await scene.part("numbered-badge");
-        await scene.press("mark");
-        (await scene.find("[part~=toast] button:nth-of-type(2)")).click();
+        await scene.press("agent-button");
+        (await scene.find("[part~=menu] [part=button]")).click();
         await scene.part("pin-editor");
       },
     },
