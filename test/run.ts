@@ -1,53 +1,67 @@
 // `npm test`: runs suites side by side, a process for each job. Arguments name suites, folders or test files.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative } from "node:path";
 import { exitOnSignals } from "./support/clean-up.js";
 
 /** More than the cores, since a job spends much of its time waiting for a browser or a timer. */
-const JOBS = Number(process.env.TEST_JOBS) || Math.min(2 * availableParallelism(), 8);
+const JOBS = Number(process.env.TEST_JOBS) || Math.min(availableParallelism() + 1, 8);
+/** Starting a browser and a server, and loading what drives them, costs more than most files' tests. */
+const E2E_FILES_PER_JOB = 5;
 const JOB_LIMIT_MS = 15 * 60_000;
 
 const script = (name, ...args) => ({
   name: [name, ...args].join(" "),
   command: ["npm", "run", "--silent", name, "--", ...args],
 });
-const testFile = (path) => ({
-  name: path,
-  command: [process.execPath, "--import", "tsx", "--test-reporter=spec", path],
+const inNode = (paths, ...entry) => ({
+  name: paths.join(" "),
+  command: [process.execPath, "--import", "tsx", "--test-reporter=spec", ...entry, ...paths],
 });
 
-const testFilesIn = (folder) =>
-  readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : testFilesIn(path);
-    return path.endsWith(".test.ts") ? [testFile(path)] : [];
-  });
+/** `paths` are test files. */
+function jobsFor(paths) {
+  const within = (folder) => paths.filter((path) => path.startsWith(folder));
+  const [browser, e2e] = [within("test/browser/"), within("test/e2e/")];
+  const alone = paths.filter((path) => !browser.includes(path) && !e2e.includes(path));
+  const jobs = browser.length > 0 ? [script("test:browser", "--files", ...browser)] : [];
+  // Dealt like cards, since neighbours by name tend to be long or short together.
+  const batches = Math.ceil(e2e.length / E2E_FILES_PER_JOB);
+  for (let batch = 0; batch < batches; batch++) {
+    const dealt = e2e.filter((_, index) => index % batches === batch);
+    jobs.push(inNode(dealt, "test/support/batch.ts"));
+  }
+  return [...jobs, ...alone.map((path) => inNode([path]))];
+}
+
+function testFilesIn(path) {
+  if (!statSync(path).isDirectory()) return path.endsWith(".test.ts") ? [path] : [];
+  return readdirSync(path).flatMap((name) => (name === "node_modules" ? [] : testFilesIn(join(path, name))));
+}
 
 /** The longest jobs come first, so that short ones keep the cores busy to the end. */
 const SUITES = {
-  lint: [script("lint")],
-  package: testFilesIn("test/package"),
+  package: jobsFor(testFilesIn("test/package")),
   firefox: [script("test:firefox")],
   browser: [script("test:browser")],
   libraries: [script("test:libraries")],
-  e2e: testFilesIn("test/e2e"),
-  unit: testFilesIn("test/unit"),
+  lint: [script("lint:types"), script("lint:code"), script("lint:format")],
+  e2e: jobsFor(testFilesIn("test/e2e")),
+  unit: jobsFor(testFilesIn("test/unit")),
 };
 
-function jobsOf(name) {
-  if (Object.hasOwn(SUITES, name)) return SUITES[name];
-  if (!existsSync(name)) {
-    console.error(`${name} is no test file or folder, nor one of: ${Object.keys(SUITES).join(", ")}.`);
+function chosenJobs(names) {
+  const isSuite = (name) => Object.hasOwn(SUITES, name);
+  const paths = names.filter((name) => !isSuite(name));
+  const unknown = paths.find((path) => !existsSync(path) || testFilesIn(path).length === 0);
+  if (unknown) {
+    console.error(`${unknown} is no test file or folder, nor one of: ${Object.keys(SUITES).join(", ")}.`);
     process.exit(2);
   }
-  const path = relative(".", name);
-  const isFile = path.endsWith(".ts");
-  if (path.startsWith("test/browser"))
-    return [script("test:browser", "--files", isFile ? path : `${path}/**/*.test.ts`)];
-  return isFile ? [testFile(path)] : testFilesIn(path);
+  const files = paths.flatMap(testFilesIn).map((path) => relative(".", path));
+  return [...names.filter(isSuite).flatMap((name) => SUITES[name]), ...jobsFor(files)];
 }
 
 const running = new Set();
@@ -59,9 +73,15 @@ exitOnSignals();
 /** From the summary of Node's runner, or the last progress line of the browser's. */
 function countsIn(output) {
   const last = (pattern) => Number([...output.matchAll(pattern)].at(-1)?.[1] ?? 0);
+  // A batch counts itself as a test.
+  const batch = /^(.) batch \(/m.exec(output)?.[1];
   return {
-    passed: last(/ℹ pass (\d+)/g) + last(/test files \| (\d+) passed/g),
-    failed: last(/ℹ fail (\d+)/g) + last(/ℹ cancelled (\d+)/g) + last(/ passed, (\d+) failed/g),
+    passed: last(/ℹ pass (\d+)/g) + last(/test files \| (\d+) passed/g) - Number(batch === "✔"),
+    failed:
+      last(/ℹ fail (\d+)/g) +
+      last(/ℹ cancelled (\d+)/g) +
+      last(/ passed, (\d+) failed/g) -
+      Number(batch === "✖"),
   };
 }
 
@@ -87,7 +107,7 @@ async function run({ name, command: [program, ...args] }) {
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
-const queue = names.flatMap(jobsOf).values();
+const queue = chosenJobs(names).values();
 const results = [];
 await Promise.all(
   Array.from({ length: JOBS }, async () => {
@@ -101,4 +121,4 @@ console.log();
 for (const { name } of failures) console.log(`✖ ${name}`);
 const total = (count) => results.reduce((sum, result) => sum + result[count], 0);
 console.log(`${total("passed")} passed, ${total("failed")} failed`);
-process.exitCode = failures.length > 0 || results.length === 0 ? 1 : 0;
+process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPerson, openPage } from "../support/browser.js";
-import { startDemos } from "../support/demos.js";
+import { demosOf, launchDemos } from "../support/demos.js";
 import { calls, says, startModel } from "../support/model.js";
 
 test("the board's assistant changes screen, gets that screen's actions, and purges after a yes", async (t) => {
@@ -11,13 +11,14 @@ test("the board's assistant changes screen, gets that screen's actions, and purg
     says("It is empty now."),
   ];
   const { options, requests } = await startModel(t, ...script);
-  Object.assign(process.env, {
+  const launched = launchDemos(t, ["board"], {
     LLM_BASE_URL: options.baseUrl,
     LLM_MODEL: options.model,
     LLM_KEY: options.key,
   });
+  const { board } = await demosOf(launched);
   const person = await newPerson(t);
-  const page = await openPage(person, (await startDemos(t, "board")).board);
+  const page = await openPage(person, board);
   const chat = page.locator("apc-chat");
   await chat.getByRole("button", { name: "Chat" }).click();
   await chat.getByRole("textbox").fill("Purge the archive");

@@ -5,6 +5,7 @@ import {
   addAgent,
   badgeOf,
   centreOf,
+  hostSite,
   markOf,
   newPerson,
   nextFocus,
@@ -16,7 +17,6 @@ import {
   TABLE,
   touchDrag,
 } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
 import { until } from "../support/until.js";
 
 const HARBOUR = { Customer: "Harbour Freightways", Seats: "25" };
@@ -57,7 +57,7 @@ const FILES = {
   ),
 };
 
-const server = await serveSite({ after }, FILES);
+const server = await hostSite({ after }, FILES);
 
 async function visit(t, path = "", context = undefined) {
   const page = await openPage(context ?? (await newPerson(t)), `${server.origin}/${path}`);

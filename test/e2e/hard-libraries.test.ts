@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import {
   addAgent,
   badgeOf,
+  hostSite,
   markOf,
   newPerson,
   nextFocus,
@@ -14,7 +15,6 @@ import {
   TABLE,
 } from "../support/browser.js";
 import { bundle, packageFile } from "../support/bundle.js";
-import { serveSite } from "../support/command.js";
 import { until } from "../support/until.js";
 
 const module = (src) => `<script type="module" src="/${src}"></script>`;
@@ -86,7 +86,7 @@ const FILES = {
   ),
 };
 
-const server = await serveSite({ after }, FILES);
+const server = await hostSite({ after }, FILES);
 
 async function visit(t, path) {
   const page = await openPage(await newPerson(t), `${server.origin}/${path}`);

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import {
   addAgent,
   badgeOf,
+  hostSite,
   launchBrowser,
   markOf,
   newPerson,
@@ -13,7 +14,6 @@ import {
   startSite,
   TABLE,
 } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
 import { connectAgent } from "../support/mcp.js";
 import { until } from "../support/until.js";
 
@@ -24,7 +24,7 @@ const FILES = {
   "away.html": pageOf("No script here", ""),
 };
 
-const server = await serveSite({ after }, FILES);
+const server = await hostSite({ after }, FILES);
 
 async function visit(t, path = "", context = undefined) {
   const page = await openPage(context ?? (await newPerson(t)), `${server.origin}/${path}`);

@@ -7,12 +7,19 @@ import { PATIENCE_MS } from "./until.js";
 export { hostSite };
 export * from "./pointing.js";
 
-let shared;
-after(async () => (await shared)?.close());
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/** The one browser of this process that was launched with these options. */
+export function sharedBrowser(options = {}) {
+  const key = JSON.stringify(options);
+  if (!browsers.has(key)) browsers.set(key, launchBrowser(options));
+  return browsers.get(key);
+}
 
 /** A new person: cookies and storage of their own. `options` are Playwright's for a context. */
 export async function newPerson(t, options = {}) {
-  const context = await (await (shared ??= launchBrowser())).newContext(options);
+  const context = await (await sharedBrowser()).newContext(options);
   context.setDefaultTimeout(PATIENCE_MS);
   // tsx wraps named functions in this helper, also in those that a test sends to the page.
   await context.addInitScript("globalThis.__name = (named) => named");

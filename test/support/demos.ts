@@ -7,12 +7,15 @@ import { until } from "./until.js";
 const cwd = fileURLToPath(new URL("../..", import.meta.url));
 
 /** `ended` gives `{ code, stdout, stderr }`. */
-export function launchDemos(t, args) {
+export function launchDemos(t, args, env = {}) {
   const flags = ["--import", "tsx", "demo/start.ts", "--port", "0", "--data", tempFolder(), ...args];
   let child;
   const ended = new Promise((resolve) => {
-    child = execFile(process.execPath, flags, { cwd }, (error, stdout, stderr) =>
-      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    child = execFile(
+      process.execPath,
+      flags,
+      { cwd, env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
   // Never SIGKILL, which would orphan the processes that it started.
@@ -22,8 +25,10 @@ export function launchDemos(t, args) {
 }
 
 /** Starts the named demos, or all, and gives each one's origin by its name, and `front`. */
-export async function startDemos(t, ...args) {
-  const { child, ended, stop } = launchDemos(t, args);
+export const startDemos = (t, ...names) => demosOf(launchDemos(t, names));
+
+/** Waits until what `launchDemos` gave is listening, and gives what `startDemos` does. */
+export async function demosOf({ child, ended, stop }) {
   let printed = "";
   child.stdout.on("data", (text) => (printed += text));
   await until("the demos to start", () => printed.includes("Ctrl-C") || child.exitCode !== null, 120_000);

@@ -1,14 +1,10 @@
 // The browser's own agent, played through Chromium's WebMCP.
-import { after } from "node:test";
-import { launchBrowser, markOf } from "./browser.js";
+import { markOf, sharedBrowser } from "./browser.js";
 import { PATIENCE_MS, until } from "./until.js";
-
-let shared;
-after(async () => (await shared)?.close());
 
 /** A person whose browser has WebMCP. Each tool's last `execute` stays in `window.registered`, as a stale caller's would. */
 export async function personWithWebMcp(t, options = {}) {
-  const browser = await (shared ??= launchBrowser({ args: ["--enable-features=WebMCP"] }));
+  const browser = await sharedBrowser({ args: ["--enable-features=WebMCP"] });
   const context = await browser.newContext(options);
   context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
