@@ -122,6 +122,8 @@ describe("badges", () => {
     await until("a read badge", () => agent.badge().dataset.apcBadge === "read");
     await drag(agent.badge(), $("#b"));
     await until("the pin to move", () => agent.pin().target.id === "cus_2" && agent.badge());
+    const { top } = $("#b").getBoundingClientRect();
+    await until("the badge to follow", () => agent.badge() && centre(agent.badge())[1] > top);
     await sendMouse({ type: "move", position: centre(agent.badge()) });
     await click(await part("unpin-button"));
     await until("no pin", () => !agent.pin() && !agent.badge());
