@@ -1,6 +1,6 @@
-import { Engine, revokeAllAgents } from "../engine/index.js";
-import { type GuestFlags, withGuestStore } from "./open-store.js";
-import { fail, print, printColumns } from "./terminal.js";
+import { type Engine, REVOKE_UNSAVED, revokeAllAgents } from "../engine/index.js";
+import { type GuestFlags, withGuestEngine } from "./open-store.js";
+import { print, printColumns } from "./terminal.js";
 
 interface ListedAgent {
   grant: string;
@@ -12,8 +12,12 @@ interface ListedAgent {
   pin: string | null;
 }
 
-function withEngine(flags: GuestFlags, task: (engine: Engine) => Promise<void>): Promise<void> {
-  return withGuestStore(flags, (store) => task(new Engine({ app: { name: "apc" }, store, onFault: fail })));
+/** This process ends at once, so it cannot promise what a server does. */
+function explainUnsaved(error: unknown): never {
+  if (error !== REVOKE_UNSAVED) throw error;
+  throw new Error(
+    "The store cannot be written, so the revoke is not stored. Mend the store, and run this again.",
+  );
 }
 
 async function* everyAgent(engine: Engine): AsyncGenerator<ListedAgent> {
@@ -28,7 +32,7 @@ async function* everyAgent(engine: Engine): AsyncGenerator<ListedAgent> {
 }
 
 export function listAgents(flags: GuestFlags & { json?: boolean }): Promise<void> {
-  return withEngine(flags, async (engine) => {
+  return withGuestEngine(flags, async (_, engine) => {
     const agents: ListedAgent[] = [];
     for await (const agent of everyAgent(engine)) agents.push(agent);
     if (flags.json) return print(JSON.stringify(agents, null, 2));
@@ -47,10 +51,10 @@ export function listAgents(flags: GuestFlags & { json?: boolean }): Promise<void
 }
 
 export function revokeAgent(grantId: string, flags: GuestFlags): Promise<void> {
-  return withEngine(flags, async (engine) => {
+  return withGuestEngine(flags, async (_, engine) => {
     for await (const { grant, owner, name } of everyAgent(engine)) {
       if (grant !== grantId.trim()) continue;
-      await engine.revoke(owner, grant);
+      await engine.revoke(owner, grant).catch(explainUnsaved);
       return print(`Revoked ${name ?? grant}.`);
     }
     throw new Error(`No agent has the grant ${grantId}. "apc agents" lists them.`);
@@ -58,8 +62,8 @@ export function revokeAgent(grantId: string, flags: GuestFlags): Promise<void> {
 }
 
 export function revokeAll(ownerId: string, flags: GuestFlags): Promise<void> {
-  return withEngine(flags, async ({ core }) => {
-    const count = await revokeAllAgents(core, ownerId);
+  return withGuestEngine(flags, async (core) => {
+    const count = await revokeAllAgents(core, ownerId).catch(explainUnsaved);
     if (count === 0) throw new Error(`The owner ${ownerId} has no agents. "apc agents" lists them.`);
     print(`Revoked ${count} ${count === 1 ? "agent" : "agents"}.`);
   });

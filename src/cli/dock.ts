@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { createDock } from "../dock/index.js";
 import { type DockOptions, parseTokenUrl } from "../dock/options.js";
 import { Trust } from "../dock/trust.js";
@@ -16,9 +17,13 @@ export async function dock(flags: DockFlags): Promise<void> {
   parseTokenUrl(options);
   const { local } = new Trust(options);
   const key = process.env.APC_DOCK_KEY?.trim();
-  const localOrigin = await runServer(flags, true, (store) => createDock({ ...options, store, key }));
+  const { origin, storeLine } = await runServer(flags, true, (store) =>
+    createDock({ ...options, store, key }),
+  );
 
-  print(`Your dock is at ${flags.origin ?? localOrigin}`);
-  print(`An app pairs with it once it is started with --dock ${flags.origin ?? localOrigin}`);
+  print(`Your dock is at ${origin}`);
+  print(storeLine);
+  print(`Policy: ${flags.policy === undefined ? "none, so each page's own applies" : resolve(flags.policy)}`);
+  print(`An app pairs with it once it is started with --dock ${origin}`);
   if (!local) print("Other machines can reach this dock, so it pairs only apps at public addresses.");
 }

@@ -32,7 +32,18 @@ function withStore(command: Command, data = DEFAULT_DATA_FOLDER): Command {
       new Option("--redis <url>", "a Redis that several nodes share, in place of SQLite")
         .env("APC_REDIS_URL")
         .conflicts("data"),
+    )
+    .addOption(
+      new Option("--redis-prefix <prefix>", "starts every key; give each app on one Redis its own").env(
+        "APC_REDIS_PREFIX",
+      ),
     );
+}
+
+function withServedStore(command: Command, data?: string): Command {
+  return withStore(command, data)
+    .option("--redis-accept-data-loss", "use a Redis that could forget a revoke")
+    .option("--replaces <id>", "say that the app which has the store is this one, by the id in the refusal");
 }
 
 function withAnyStore(command: Command): Command {
@@ -88,7 +99,7 @@ const program = new Command("apc")
       ),
   });
 
-withJwt(withStore(withListening(program.command("serve"), DEFAULT_PORT)))
+withJwt(withServedStore(withListening(program.command("serve"), DEFAULT_PORT)))
   .description("serve a folder, the script and the MCP endpoint")
   .argument("[dir]", "the folder of your pages; without it, only APC's own routes are served")
   .option("--name <name>", "the app's name, as agents see it (default: the folder's name)")
@@ -99,7 +110,7 @@ withJwt(withStore(withListening(program.command("serve"), DEFAULT_PORT)))
   .addHelpText("after", "\n<apc-chat> uses the model that LLM_BASE_URL, LLM_MODEL and LLM_KEY name.")
   .action(async (folder, options) => (await import("./serve.js")).serve(folder, options));
 
-withJwt(withStore(withListening(program.command("dock"), DEFAULT_DOCK_PORT), DOCK_DATA_FOLDER))
+withJwt(withServedStore(withListening(program.command("dock"), DEFAULT_DOCK_PORT), DOCK_DATA_FOLDER))
   .description("run a dock: connect an agent once, and point it at every app")
   .option("--name <name>", "the dock's name, as agents and apps see it", "Dock")
   .option("--verified <origin>", "an app that you vouch for; repeat or use commas for more", collectList)
@@ -134,7 +145,9 @@ withAnyStore(agents.command("revoke-all"))
   .argument("<owner>", "the owner's id, from the list")
   .action(async (ownerId, options) => (await import("./agents.js")).revokeAll(ownerId, options));
 
-const audit = program.command("audit").description("check and read the log of every call and decision");
+const audit = program
+  .command("audit")
+  .description("check, read and prune the log of every call and decision");
 
 withAnyStore(audit.command("verify"))
   .description("find an entry that was edited, removed or reordered")
@@ -144,6 +157,26 @@ withAnyStore(audit.command("verify"))
 withAnyStore(audit.command("show"))
   .description("print every entry, as a line of JSON")
   .action(async (options) => (await import("./audit.js")).show(options));
+
+withAnyStore(audit.command("prune"))
+  .description("delete the oldest entries; the rest still verifies")
+  .option("--before <date>", "those from before this day in UTC, or this time")
+  .addOption(
+    new Option("--keep-days <n>", "those that are older than this")
+      .argParser(wholeNumber(1, 36_500))
+      .conflicts("before"),
+  )
+  .action(async (options) => (await import("./audit.js")).prune(options));
+
+withAnyStore(program.command("backup"))
+  .description("copy a SQLite store to one file, while its server runs or not")
+  .argument("<file>", "the new file")
+  .action(async (file, options) => (await import("./backup.js")).backup(file, options));
+
+withAnyStore(program.command("restore"))
+  .description("put a backup in the place of a stopped server's SQLite store, keeping the revokes made since")
+  .argument("<file>", "the backup")
+  .action(async (file, options) => (await import("./backup.js")).restoreBackup(file, options));
 
 program
   .command("stdio")

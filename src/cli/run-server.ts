@@ -3,12 +3,12 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Store } from "../engine/index.js";
+import { INSTALLATION, type Store } from "../engine/index.js";
 import { consoleLog, type LogEntry } from "../server/log.js";
 import type { NodeApc } from "../server/node/handler.js";
 import type { NodeApcOptions } from "../server/node/index.js";
 import { type JwtFlags, ownerFromFlags } from "./jwt-flags.js";
-import { openStore, type StoreFlags } from "./open-store.js";
+import { describeStore, openStore, type StoreFlags } from "./open-store.js";
 import { onStop } from "./terminal.js";
 
 /** What `apc serve` and `apc dock` both take. */
@@ -17,6 +17,7 @@ export interface ServerFlags extends StoreFlags, JwtFlags {
   host: string;
   origin?: string;
   name?: string;
+  replaces?: string;
   policy?: string;
   proxy?: string[];
   callsPerMinute: number;
@@ -52,6 +53,7 @@ async function listen(server: Server, { port, host }: ServerFlags): Promise<stri
 export async function serverOptions(flags: ServerFlags): Promise<Omit<NodeApcOptions, "name">> {
   return {
     origin: flags.origin,
+    replaces: flags.replaces,
     hosts: hostNames(flags.host),
     owner: await ownerFromFlags(flags),
     proxies: flags.proxy,
@@ -62,17 +64,23 @@ export async function serverOptions(flags: ServerFlags): Promise<Omit<NodeApcOpt
 
 type Served = Pick<NodeApc, "attach" | "close"> & { handle: RequestListener };
 
-/** Serves what `open` makes of the store until the process is told to stop, and gives its origin on this machine. */
+/** Serves what `open` makes of the store until the process is told to stop. `origin` is the one to announce. */
 export async function runServer(
   flags: ServerFlags,
   isDock: boolean,
   open: (store: Store) => Promise<Served>,
-): Promise<string> {
+): Promise<{ origin: string; storeLine: string }> {
+  // Nobody may be reading by the time that there is something to print.
+  process.stdout.on("error", () => {});
   // The port comes first, so that a busy one leaves no store behind.
   const server = createServer((_incoming, outgoing) => outgoing.writeHead(503, { "retry-after": "1" }).end());
   const origin = await listen(server, flags);
   const store = await openStore(flags, { isDock });
-  const served = await open(store);
+  const isNew = (await store.records.get(INSTALLATION)) === null;
+  const served = await open(store).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
   served.attach(server);
   server.removeAllListeners("request").on("request", served.handle);
   onStop(async () => {
@@ -83,5 +91,6 @@ export async function runServer(
     server.closeAllConnections();
     await store.close();
   });
-  return origin;
+  const storeLine = `Store: ${describeStore(flags, isDock)}${isNew ? " (new, with no agents)" : ""}`;
+  return { origin: flags.origin ?? origin, storeLine };
 }

@@ -43,7 +43,7 @@ export async function serve(folder: string | undefined, flags: ServeFlags): Prom
   const secretFiles = [flags.jwtSecretFile ?? [], flags.jwtPublicKey ?? [], policyFile ?? []].flat();
   const privateFiles = await Promise.all(secretFiles.map((file) => realpath(file).catch(() => file)));
 
-  const localOrigin = await runServer(flags, false, async (store) => {
+  const { origin, storeLine } = await runServer(flags, false, async (store) => {
     const apc = await createNodeApc({ ...shared, name, store, policy, chat, basePath, pageOrigins, docks });
     const serveSite = root && siteServer(root, [await realDataFolder(), ...privateFiles]);
     return {
@@ -58,7 +58,11 @@ export async function serve(folder: string | undefined, flags: ServeFlags): Prom
   });
 
   const base = parsePath("basePath", basePath);
-  print(`Serving ${folder ?? "APC alone, with no folder,"} at ${flags.origin ?? localOrigin}`);
+  print(`Serving ${folder ?? "APC alone, with no folder,"} at ${origin}`);
+  print(storeLine);
+  print(
+    `Policy: ${policyFile === undefined ? "none, so every action waits for approval" : resolve(policyFile)}`,
+  );
   print(
     `A page joins with <script type="module" src="${base}/apc.js"${base === DEFAULT_BASE_PATH ? "" : ` data-server="${base}"`}></script> and data-focus="kind:id" on what can be pointed at.`,
   );

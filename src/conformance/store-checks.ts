@@ -192,6 +192,18 @@ const rules: Rules<Context> = {
       }
     }
   },
+  async "logs.trim: deletes the start, and the rest keep their positions"({ store: { logs }, peer }) {
+    if (!logs.trim) return skip("The store's logs cannot be trimmed.");
+    const entries = range(6_000);
+    await logs.append("l", 0, entries);
+    await logs.append("l2", 0, ["a"]);
+    for (const before of [0, 2, 5_998, 3]) await logs.trim("l", before);
+    ensureEqual([await peer.logs.length("l"), await peer.logs.length("l2")], [6_000, 1], "The lengths");
+    ensureEqual(await peer.logs.append("l", 2, ["x"]), false, "Appending at the number of entries left");
+    ensureEqual(await peer.logs.append("l", 6_000, ["y"]), true, "Appending at the length");
+    ensureEqual(await logs.read("l", 5_999, 9), ["5999", "y"], "The last entries");
+    ensureEqual((await logs.read("l", 0, 9_999)).length, 3, "The number of entries left");
+  },
   async "logs.race: of many appends at one length, one wins, whole"({ store, peer }) {
     const append = (name: string): Promise<boolean> =>
       (+name % 2 ? peer : store).logs.append("l", 0, [name, name]);

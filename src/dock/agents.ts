@@ -1,5 +1,5 @@
 // A dock's agents are the engine's. An agent's id is its public handle.
-import { type Agent, type Core, type Grant, readOwner, replaceSecret, revokeAgent } from "../engine/index.js";
+import { type Agent, type Core, type Grant, readOwner, replaceSecret } from "../engine/index.js";
 import type { Docks } from "./docks.js";
 import { type Dock, giveBack } from "./record.js";
 import { refusal } from "./refusals.js";
@@ -53,7 +53,8 @@ export async function releaseOrphans(docks: Docks, ownerId: string): Promise<voi
   });
 }
 
-export async function removeAgents(docks: Docks, ownerId: string, agents: DockAgent[]): Promise<void> {
-  for (const { grant } of agents) await revokeAgent(docks.core, ownerId, grant.id);
+/** With null, all of them. Nothing is read first, so that the revoke holds even if the store is away. */
+export async function removeAgents(docks: Docks, ownerId: string, handle: string | null): Promise<void> {
+  await docks.core.revokes.revoke(ownerId, handle);
   await releaseOrphans(docks, ownerId);
 }

@@ -1,8 +1,11 @@
 // Reads and writes each person's dock record.
-import { type Clock, type Core, digest, readRecord, updateRecord } from "../engine/index.js";
-import { type Dock, findPairing, giveBack, type Pairing } from "./record.js";
+import { type Clock, type Core, digest, hasLapsed, readRecord, updateRecord } from "../engine/index.js";
+import { READING_MS } from "../protocol/reader.js";
+import { type Dock, findPairing, giveBack, INTRODUCTION_MS, type Pairing } from "./record.js";
 
 const PREFIX = "dock:";
+/** No request, ticket, unfinished pairing or reading is given longer. */
+const LONGEST_PENDING_MS = Math.max(INTRODUCTION_MS, READING_MS);
 
 function withoutExpired(stored: Dock | null, ownerId: string, now: number): Dock {
   const dock = stored ?? {
@@ -14,8 +17,10 @@ function withoutExpired(stored: Dock | null, ownerId: string, now: number): Dock
     accepted: [],
     giveBacks: [],
   };
-  const lasts = ({ until = Infinity }: { until?: number }): boolean => until > now;
-  dock.drops = Object.fromEntries(Object.entries(dock.drops).filter(([, drop]) => lasts(drop)));
+  const lasts = ({ until }: { until?: number }): boolean =>
+    until === undefined || !hasLapsed(until, LONGEST_PENDING_MS, now);
+  // The mark of a spent ticket stays for as long as that could be good again.
+  dock.drops = Object.fromEntries(Object.entries(dock.drops).filter(([, { until }]) => until > now));
   dock.requests = dock.requests.filter(lasts);
   dock.tickets = dock.tickets.filter(lasts);
   giveBack(dock, now, (pairing) => !lasts(pairing));
@@ -35,13 +40,13 @@ export class Docks {
   /** `clock` times tickets, requests and retries. */
   constructor(
     readonly core: Core,
-    private readonly serverKey: string,
+    private readonly installation: { serverKey: string },
     readonly clock: Clock = core.clock,
   ) {}
 
   /** Public: it is in connect tickets. */
   idOf(ownerId: string): string {
-    return digest(`dock:${this.serverKey}:${ownerId}`).slice(0, 24);
+    return digest(`dock:${this.installation.serverKey}:${ownerId}`).slice(0, 24);
   }
 
   async ids(): Promise<string[]> {

@@ -6,18 +6,22 @@ const TAG_BYTES = 16;
 
 /** Signs and encrypts under one lasting secret. */
 export class Keys {
-  readonly #signing: Buffer;
-  readonly #sealing: Buffer;
+  #derived?: { secret: string; sign: Buffer; seal: Buffer };
 
-  constructor(secret: string) {
-    const derive = (use: string): Buffer => createHmac("sha256", secret).update(`dock:${use}`).digest();
-    this.#signing = derive("sign");
-    this.#sealing = derive("seal");
+  /** Asked at each use, since a store that is emptied may come back with another. */
+  constructor(private readonly secret: () => string) {}
+
+  #key(use: "sign" | "seal"): Buffer {
+    const secret = this.secret();
+    const derive = (name: string): Buffer => createHmac("sha256", secret).update(`dock:${name}`).digest();
+    if (this.#derived?.secret !== secret)
+      this.#derived = { secret, sign: derive("sign"), seal: derive("seal") };
+    return this.#derived[use];
   }
 
   /** 128 bits, as hex. */
   sign(...parts: string[]): string {
-    return createHmac("sha256", this.#signing).update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+    return createHmac("sha256", this.#key("sign")).update(JSON.stringify(parts)).digest("hex").slice(0, 32);
   }
 
   /** Compares in constant time. */
@@ -28,7 +32,7 @@ export class Keys {
 
   seal(text: string): string {
     const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, this.#sealing, nonce);
+    const cipher = createCipheriv(CIPHER, this.#key("seal"), nonce);
     return Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString(
       "base64url",
     );
@@ -36,7 +40,7 @@ export class Keys {
 
   unseal(sealed: string): string {
     const bytes = Buffer.from(sealed, "base64url");
-    const decipher = createDecipheriv(CIPHER, this.#sealing, bytes.subarray(0, NONCE_BYTES));
+    const decipher = createDecipheriv(CIPHER, this.#key("seal"), bytes.subarray(0, NONCE_BYTES));
     decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
     return Buffer.concat([
       decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)),

@@ -5,7 +5,7 @@ import type { PolicyInit } from "../protocol/actions.js";
 import type { NodeApcOptions } from "../server/node/index.js";
 
 type SharedWithApps =
-  "store" | "data" | "origin" | "hosts" | "proxies" | "owner" | "limits" | "log" | "onError";
+  "store" | "data" | "replaces" | "origin" | "hosts" | "proxies" | "owner" | "limits" | "log" | "onError";
 
 export interface DockOptions extends Pick<NodeApcOptions<IncomingMessage>, SharedWithApps> {
   /** As agents and apps see it. */

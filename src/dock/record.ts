@@ -4,6 +4,9 @@ import type { AppKindName } from "../protocol/dock-owner.js";
 import type { PolicyProposal } from "../protocol/dock-pages.js";
 import type { Focus } from "../protocol/payloads.js";
 
+/** An app ends a grant that has had no `initialize` for this long. */
+export const INTRODUCTION_MS = 10 * 60_000;
+
 /** Something that is for one agent and one app, for a while. */
 interface Pending {
   agent: string;

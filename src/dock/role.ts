@@ -33,9 +33,9 @@ import { webAppRoutes } from "./web-app.js";
 function createHub(services: Services, options: DockOptions, closed: AbortSignal): Hub {
   const {
     engine: { core },
-    serverKey,
+    installation,
   } = services;
-  const docks = new Docks(core, serverKey, options.clock);
+  const docks = new Docks(core, installation, options.clock);
   const trust = new Trust(options);
   const parts: Omit<Hub, "apps"> = {
     services,
@@ -43,7 +43,7 @@ function createHub(services: Services, options: DockOptions, closed: AbortSignal
     docks,
     trust,
     closed,
-    keys: new Keys(serverKey + (options.key ?? "")),
+    keys: new Keys(() => installation.serverKey + (options.key ?? "")),
     pagePolicy: parsePolicy(options.policy ?? { unknownTool: "read" }),
     outbound: new Outbound(trust.local, options.lookup),
     readings: new ReadingStore(docks),
@@ -85,6 +85,7 @@ export async function hubRole(services: Services, router: Router, options: DockO
   healthRoute(services, router);
   router.at(MANIFEST_PATH, "public").get((c) => json(manifestOf(name, c.var.checked.origin)));
   await requireSameKey(store, hub.keys);
+  services.installation.onRenewed = () => requireSameKey(store, hub.keys);
   await scheduler.start();
 
   return {

@@ -1,16 +1,32 @@
 export interface Clock {
+  /** The time of day, for what is dated or must outlive the process. It jumps when the machine's clock is set. */
   now(): number;
+  /** Never jumps, so it times whatever begins and ends in this process. */
+  steady(): number;
   /** Calls `task` once after `ms`. Gives the function that cancels it. */
   after(ms: number, task: () => void): () => void;
 }
 
+const STEADY_START = Date.now() - performance.now();
+
 export const systemClock: Clock = {
   now: () => Date.now(),
+  steady: () => Math.round(STEADY_START + performance.now()),
   after(ms, task) {
     const timer = setTimeout(task, ms);
     return () => clearTimeout(timer);
   },
 };
+
+/** No two machines' clocks agree more closely than this. */
+const CLOCK_SLACK_MS = 5_000;
+
+/** Whether a time that has passed lies ahead, as it does once the clock has been set back. */
+export const liesAhead = (time: number, now: number): boolean => time > now + CLOCK_SLACK_MS;
+
+/** Whether something that lasts `lifeMs` at most has ended. Setting the clock back does not lengthen it. */
+export const hasLapsed = (until: number, lifeMs: number, now: number): boolean =>
+  until <= now || liesAhead(until - lifeMs, now);
 
 const TICK_MS = 250;
 

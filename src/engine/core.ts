@@ -1,5 +1,6 @@
 import type { Undos } from "../protocol/undos.js";
 import type { ActivityLog } from "./activity/log.js";
+import type { Revokes } from "./agents/revokes.js";
 import type { App } from "./app.js";
 import type { AuditLog } from "./audit/log.js";
 import type { RunningCalls } from "./calls/running-calls.js";
@@ -25,6 +26,7 @@ export interface Core {
   limits: Limits;
   events: OwnerEvents;
   running: RunningCalls;
+  revokes: Revokes;
   /** Counts each grant's calls. */
   calls: Quota;
   policy: Policy;

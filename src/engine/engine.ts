@@ -12,6 +12,7 @@ import {
 } from "./agents/credentials.js";
 import { emptyOwner } from "./agents/owner.js";
 import { listOwnerIds, readOwner } from "./agents/owner-record.js";
+import { Revokes } from "./agents/revokes.js";
 import type { App } from "./app.js";
 import { AuditLog } from "./audit/log.js";
 import type { CallOutcome, CallRequest, EngineTool } from "./calls/call.js";
@@ -67,6 +68,7 @@ export class Engine {
       activity: new ActivityLog(store.records, clock, limits.unusedGrantMs, events, onFault),
       heldUndos: new Map(),
       running: new RunningCalls(),
+      revokes: new Revokes(() => this.core),
       calls: perMinute({ store, clock }, "calls", limits.callsPerMinute),
       policy,
       toolCalls: perMinute({ store, clock }, "tool", Infinity),
@@ -141,9 +143,10 @@ export class Engine {
 
   /** Ends the calls under way here, for a shutdown, and settles once they have let go of the store. */
   async endCalls(): Promise<void> {
-    const { running, audit, activity, heldUndos, onFault } = this.core;
+    const { running, revokes, audit, activity, heldUndos, onFault } = this.core;
     await running.endAll(new ApcError("shutting_down", "The app is restarting. Try again shortly."));
     for (const ownerId of heldUndos.keys()) forgetUndos(this.core, ownerId);
+    await revokes.close();
     await activity.flushAll();
     await audit.flush().catch((error: unknown) => onFault(error, "writing the audit log"));
   }

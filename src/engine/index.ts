@@ -20,12 +20,24 @@ export {
   type Authentication,
   type Caller,
   renewCredential,
+  revocationOf,
+  revokeCredential,
 } from "./agents/credentials.js";
 export { editOwner, readOwner } from "./agents/owner-record.js";
-export { type Agent, emptyOwner, findGrant, type Grant, nameOf, requireGrant } from "./agents/owner.js";
+export {
+  type Agent,
+  emptyOwner,
+  findGrant,
+  type Grant,
+  isBrowserOwner,
+  nameOf,
+  requireGrant,
+} from "./agents/owner.js";
 export { residentCaller } from "./agents/resident.js";
+export { REVOKE_UNSAVED } from "./agents/revokes.js";
 export * from "./app.js";
 export { auditLines, type ChainLink, verifyAudit } from "./audit/chain.js";
+export { pruneAudit } from "./audit/prune.js";
 export {
   type CallContext,
   type CallOutcome,
@@ -36,7 +48,7 @@ export {
   type ToolAnswer,
 } from "./calls/call.js";
 export { CANCELLED } from "./calls/running-calls.js";
-export { afterSilence, type Clock, isoTime, systemClock } from "./clock.js";
+export { afterSilence, type Clock, hasLapsed, isoTime, liesAhead, systemClock } from "./clock.js";
 export type { Core } from "./core.js";
 export { Engine } from "./engine.js";
 export { errorOf, failureOf, FinalError, invalidOptions, Misuse } from "./errors.js";
@@ -65,15 +77,22 @@ export { newPairingCode, openConsent } from "./pairing/consents.js";
 export { allowPairing, type Handshake, hubRefused, takeDrop } from "./pairing/handshake.js";
 export { noteDirectConnection } from "./pairing/links.js";
 export { type DockGrant, IDLE, isDockGrant, PAIRING, whyNotLive } from "./pairing/states.js";
-export { activateGrant, cancelPairing, endGrant } from "./pairing/transitions.js";
+export { activateGrant, cancelPairing, endGrant, wakeIfPageOpen } from "./pairing/transitions.js";
 export { ENVELOPE_PROPERTIES } from "./pins/envelope.js";
 export { ownValue } from "./pins/focus.js";
 export { isUnread, nextPinTime } from "./pins/pins.js";
 export { currentWaitId } from "./pins/waits.js";
 export { digest, newId, newSecret, SECRET_PATTERN, useNativeSha256 } from "./secrets.js";
-export { openInstallation } from "./storage/installation.js";
+export { carryOver, carryOverRevokes } from "./storage/carry-over.js";
+export {
+  type Installation,
+  INSTALLATION,
+  newInstallation,
+  openInstallation,
+  requireKnownFormat,
+} from "./storage/installation.js";
 export { perMinute, Quota, type QuotaOptions } from "./storage/quota.js";
-export { ensureRecord, readRecord, updateRecord } from "./storage/records.js";
+export { ensureRecord, leaseTime, readRecord, updateRecord } from "./storage/records.js";
 export type * from "./storage/store.js";
 export { appTool } from "./tools/app-tool.js";
 export { listingOf, type ToolListing } from "./tools/catalogue.js";

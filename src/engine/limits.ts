@@ -9,6 +9,8 @@ export interface Limits {
   callsPerMinute: number;
   /** How often one network address may start as a browser that has no agent yet. */
   newOwnersPerHour: number;
+  /** How many agents one owner may add, or give a new URL, in an hour. */
+  newAgentsPerHour: number;
   /** A connected page proves its login again after this long. */
   pageLoginMs: number;
   /** A grant that its agent has not used for this long ends. */
@@ -30,6 +32,7 @@ export const DEFAULT_LIMITS: Limits = {
   pagesPerOwner: 100,
   callsPerMinute: DEFAULT_CALLS_PER_MINUTE,
   newOwnersPerHour: 600,
+  newAgentsPerHour: 120,
   pageLoginMs: 60 * 60_000,
   unusedGrantMs: 90 * DAY_MS,
   pageAnswerMs: 15_000,

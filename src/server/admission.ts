@@ -4,13 +4,13 @@ import {
   authenticateAuthorization,
   type Authenticated,
   type Authentication,
-  type Grant,
   Misuse,
   SECRET_PATTERN,
+  wakeIfPageOpen,
 } from "../engine/index.js";
 import { bearerToken, type FastPath, HttpError, json, readJson } from "./http.js";
 import type { CheckedRequest } from "./origins.js";
-import { parseOwnerId } from "./owner-identity.js";
+import { canSignIn, parseOwnerId } from "./owner-identity.js";
 import { namesPairing, NO_SUCH_GRANT, pairingMismatch } from "./pairing/binding.js";
 import type { Services } from "./services.js";
 
@@ -103,7 +103,9 @@ function challenge(
 }
 
 /** A grant in flight answers as an unknown one does, and so does one whose profile or dock is no longer offered. */
-function isServed({ docks, profiles }: Services, { dock, status }: Grant): boolean {
+function isServed(services: Services, { caller, grant: { dock, status } }: Authenticated): boolean {
+  const { docks, profiles } = services;
+  if (!canSignIn(services, caller.ownerId)) return false;
   return dock ? status !== "in_flight" && docks.includes(dock.hub) : profiles.includes("direct");
 }
 
@@ -122,13 +124,15 @@ export async function admit(
     : token
       ? byToken(services, token, checked, host)
       : UNKNOWN);
-  if (known.status === "valid" && isServed(services, known.grant))
+  if (known.status === "valid" && isServed(services, known)) {
+    if (known.grant.dock) await wakeIfPageOpen(services.engine.core, known);
     return {
       known,
       signal: (fastPath ?? request).signal,
       sessionId: request.headers.get("mcp-session-id"),
       approvalsUrl: `${origin}${services.basePath}/approvals`,
     };
+  }
 
   if (known.status === "revoked" && !known.wasDock && services.docks.length > 0) {
     const body = parsedBody ?? (await readJson(request, fastPath).catch(() => undefined));

@@ -1,4 +1,11 @@
-import { type Engine, invalidOptions, Misuse, revokeAllAgents, signOut } from "../engine/index.js";
+import {
+  type Engine,
+  invalidOptions,
+  Misuse,
+  pruneAudit,
+  revokeAllAgents,
+  signOut,
+} from "../engine/index.js";
 import { SOCKET_PROTOCOL } from "../protocol/constants.js";
 import { admit, type AgentAuth, authOf } from "./admission.js";
 import { connectApprover } from "./approvals/socket.js";
@@ -8,7 +15,7 @@ import { attach } from "./mcp/attach.js";
 import { passOnCancellations } from "./mcp/calls.js";
 import type { AppMcpServer } from "./mcp/sdk.js";
 import type { ApcOptions } from "./options.js";
-import { parseOwnerId } from "./owner-identity.js";
+import { canSignIn, parseOwnerId } from "./owner-identity.js";
 import {
   type PageSocket,
   type PageSocketListener,
@@ -19,7 +26,7 @@ import {
 import { checkDockRules } from "./pairing/binding.js";
 import { appRole, type Role, type RoleFactory } from "./role.js";
 import { Router } from "./router.js";
-import { openServices, type Services } from "./services.js";
+import { createServices, type Services } from "./services.js";
 import { SANDBOX_ORIGIN, spendTicket } from "./tickets.js";
 
 /** An adapter may pass the headers alone. */
@@ -37,6 +44,8 @@ export interface ApcControls {
     ownerId: string | number,
     agent?: { name?: string; scope?: string },
   ): Promise<{ grantId: string; token: string }>;
+  /** Deletes the audit log's entries from before a time, and gives how many there were. The rest still verifies. */
+  pruneAudit(before: Date): Promise<number>;
   /** Gives an `McpServer` APC's tools, and puts its own under APC's rules. Call it before `connect`. */
   attachMcp<Server extends AppMcpServer>(server: Server): Server;
 }
@@ -120,15 +129,23 @@ export class Apc<Context = void> implements ApcControls {
     revokeAllAgents(this.engine.core, parseOwnerId(ownerId));
 
   readonly issueToken: ApcControls["issueToken"] = async (ownerId, { name, scope } = {}) => {
-    const { grantId, secret } = await this.engine.createAgent(parseOwnerId(ownerId), { name, scope });
+    const owner = parseOwnerId(ownerId);
+    if (!canSignIn(this.#services, owner))
+      throw new Misuse(
+        "That owner is from before the app's login was turned on or off, so no token would work.",
+      );
+    const { grantId, secret } = await this.engine.createAgent(owner, { name, scope });
     return { grantId, token: secret };
   };
+
+  readonly pruneAudit: ApcControls["pruneAudit"] = (before) => pruneAudit(this.engine.core, before);
 
   /** Refuses new requests, and ends calls and sockets. The store stays open. */
   async close(): Promise<void> {
     this.#router.stop();
     await Promise.all([this.engine.endCalls(), this.#sockets.closeAll()]);
     await this.#role.close();
+    this.#services.installation.close();
   }
 
   async #peerFor(request: Request): Promise<(host: PeerHost) => Peer> {
@@ -162,9 +179,19 @@ export async function openApc<Context>(
   options: ApcOptions<Context>,
   makeRole: RoleFactory,
 ): Promise<{ apc: Apc<Context>; services: Services; router: Router }> {
-  const services = await openServices(options);
+  const services = await createServices(options, makeRole === appRole ? "app" : "dock");
+  const { installation, engine } = services;
   const router = new Router(services);
-  return { apc: new Apc(services, router, await makeRole(services, router)), services, router };
+  try {
+    await installation.open(engine.core.limits.unusedGrantMs, options.replaces);
+    await engine.core.revokes.listen();
+    return { apc: new Apc(services, router, await makeRole(services, router)), services, router };
+  } catch (error) {
+    // Or it would answer for an app that is not running.
+    installation.close();
+    await engine.core.revokes.close();
+    throw error;
+  }
 }
 
 /** Rejects with an `ApcError` that names the cause if the options or the store cannot be used. */

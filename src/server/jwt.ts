@@ -1,5 +1,6 @@
 import type { CryptoKey, KeyObject } from "jose";
-import { invalidOptions } from "../engine/index.js";
+import { digest, invalidOptions } from "../engine/index.js";
+import { canonicalJson } from "../protocol/json.js";
 import { bearerToken, HttpError } from "./http.js";
 
 const MIN_SECRET_BYTES = 32;
@@ -21,6 +22,9 @@ function secretKey(secret: unknown): Uint8Array {
   return key;
 }
 
+/** For each hook made here, a few characters that change with its key, audience or issuer. */
+export const fingerprints = new WeakMap<object, Promise<string>>();
+
 /** An `owner` hook: the owner is the `sub` of a JWT that the app signed and the page supplies. */
 export function jwtOwner(options: JwtOptions): (request: Request) => Promise<string | null> {
   const { audience = "apc", issuer } = options;
@@ -39,7 +43,7 @@ export function jwtOwner(options: JwtOptions): (request: Request) => Promise<str
   // Loaded here, so that a server which takes no JWTs starts sooner.
   const jose = import("jose");
 
-  return async (request) => {
+  const hook = async (request: Request): Promise<string | null> => {
     const token = bearerToken(request);
     if (!token) return null;
     const { errors, jwtVerify } = await jose;
@@ -51,4 +55,10 @@ export function jwtOwner(options: JwtOptions): (request: Request) => Promise<str
       throw new HttpError(401, "signed_out", `The token was refused: ${cause}.`);
     }
   };
+  const exported = jose.then(({ exportJWK }) => exportJWK(key)).catch(() => ({}));
+  // Too short to confirm a guess at a secret.
+  const fingerprint = (jwk: object): string =>
+    digest(canonicalJson([jwk, audience, issuer ?? null])).slice(0, 6);
+  fingerprints.set(hook, exported.then(fingerprint));
+  return hook;
 }

@@ -11,11 +11,32 @@ export type Log = (entry: LogEntry) => void;
 
 export const LOG_LEVELS = ["info", "warn", "error"] as const;
 
+/** Lines that a stalled reader has left would pile up in memory. */
+const MAX_UNREAD_BYTES = 1024 * 1024;
+
+const ignore = (): void => {};
+
 /** Writes entries of `least` level and above to standard error, as a line of JSON each. */
 export function consoleLog(least: LogEntry["level"] = "warn"): Log {
+  const stream = globalThis.process?.stderr;
+  // On Node, a full disk or a closed pipe would end the process.
+  stream?.off?.("error", ignore).on("error", ignore);
   return (entry) => {
     if (LOG_LEVELS.indexOf(entry.level) < LOG_LEVELS.indexOf(least)) return;
+    if (stream?.writableLength > MAX_UNREAD_BYTES) return;
     console.error(JSON.stringify({ time: new Date().toISOString(), ...entry }));
+  };
+}
+
+/** A line that cannot be written is lost, and nothing else fails. */
+export function safeLog(log: Log = consoleLog()): Log {
+  return (entry) => {
+    try {
+      const written: unknown = log(entry);
+      if (written instanceof Promise) written.catch(ignore);
+    } catch {
+      // There is nowhere to say so.
+    }
   };
 }
 

@@ -36,6 +36,8 @@ export interface OAuthOptions<Context> {
 /** `Context` is what the host passes to `fetch` beside each request. */
 export interface ApcOptions<Context = void> extends App {
   store: Store;
+  /** The id that a refusal of the store gave, to say that the app which has it is this one. */
+  replaces?: string;
   /** Whose agents a page shows. `"browser"` makes each browser an owner, with no login. An app with tools must say. */
   owner?: "browser" | OwnerHook<Context>;
   /** The public origin, such as `https://app.example`. Without it only loopback hosts are served. */

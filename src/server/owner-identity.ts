@@ -3,14 +3,17 @@ import {
   type Core,
   digest,
   invalidOptions,
+  isBrowserOwner,
   Misuse,
   newSecret,
   readOwner,
   SECRET_PATTERN,
 } from "../engine/index.js";
 import { HttpError } from "./http.js";
+import type { InstallationKeeper } from "./installation.js";
 import type { ApcOptions, OwnerHook } from "./options.js";
 import type { CheckedRequest } from "./origins.js";
+import type { Services } from "./services.js";
 
 /** The longest that browsers allow. Each visit starts it again. */
 const COOKIE_LIFE_S = 400 * 24 * 60 * 60;
@@ -37,9 +40,13 @@ export async function isStranger(core: Core, { ownerId, setCookie }: Identity): 
   return ownerId === null || (!!setCookie && (await readOwner(core, ownerId)).agents.length === 0);
 }
 
-function byBrowser(serverKey: string, basePath: string): Identify {
-  // Cookies ignore ports, so each installation has a name of its own.
-  const ownName = `apc_${digest(`cookie:${serverKey}`).slice(0, 12)}`;
+/** Once a login is turned on or off, nobody could see or revoke the agents of those who came the other way. */
+export function canSignIn({ options, installation }: Services, ownerId: string): boolean {
+  if (typeof options.owner === "function") return !isBrowserOwner(ownerId);
+  return !installation.hadLogin || isBrowserOwner(ownerId);
+}
+
+function byBrowser(installation: InstallationKeeper, basePath: string): Identify {
   return async ({ request, origin }, start) => {
     // The cookie would never come back, so each visit would make an owner and lose the last.
     if (request.method !== "GET" && request.headers.get("sec-fetch-site") === "cross-site") {
@@ -49,6 +56,8 @@ function byBrowser(serverKey: string, basePath: string): Identify {
         "A page on another site must sign in by token, since cookies do not reach this server.",
       );
     }
+    // Cookies ignore ports, so each installation has a name of its own.
+    const ownName = `apc_${digest(`cookie:${installation.serverKey}`).slice(0, 12)}`;
     const secure = origin.startsWith("https:");
     const name = secure ? `__Host-${ownName}` : ownName;
     const sent = parse(request.headers.get("cookie") ?? "", name)[name];
@@ -78,14 +87,14 @@ function byLogin(hook: OwnerHook<unknown>): Identify {
 
 export function ownerIdentity(
   { owner, tools, mcpServer, mcpPath, oauth }: ApcOptions<unknown>,
-  serverKey: string,
+  installation: InstallationKeeper,
   basePath: string,
 ): Identify {
   if (typeof owner === "function") return byLogin(owner);
   if (oauth)
     throw invalidOptions("With oauth, set owner to a function that gives the same ids as oauth.verify.");
   if (owner === "browser" || (owner === undefined && !tools?.length && !mcpServer && !mcpPath))
-    return byBrowser(serverKey, basePath);
+    return byBrowser(installation, basePath);
   throw invalidOptions(
     'Say who may use your tools: set owner to a function that gives the signed-in user\'s id, or to "browser" for any visitor.',
   );

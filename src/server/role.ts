@@ -4,6 +4,7 @@ import { McpEndpoint } from "./mcp/endpoint.js";
 import { appToolset } from "./mcp/own-server.js";
 import type { Peer, PeerHost } from "./page-sockets.js";
 import { pairingRoutes } from "./pairing/routes.js";
+import { newAgentLimit } from "./rate-limits.js";
 import type { Router } from "./router.js";
 import { chatRoute } from "./routes/chat.js";
 import { discoveryRoutes } from "./routes/discovery.js";
@@ -28,6 +29,7 @@ export const appRole: RoleFactory = (services, router) => {
   const { engine, options, mcpPath, profiles } = services;
   // Unless agents connect to the app's own.
   const endpoint = options.mcpPath ? undefined : new McpEndpoint(services, router, appToolset(services));
+  const countNewAgent = newAgentLimit(services);
   sessionRoutes(services, router);
   discoveryRoutes(services, router);
   pairingRoutes(services, router);
@@ -39,6 +41,7 @@ export const appRole: RoleFactory = (services, router) => {
       engine.connectPage({
         ...ticket,
         dockOnly: !profiles.includes("direct"),
+        countNewAgent: () => countNewAgent(ticket.ownerId, ticket.network),
         mcpUrl: (secret) => `${origin}${mcpPath}/${secret}`,
         send,
         drop,

@@ -1,8 +1,11 @@
 import { loadSdk } from "../chat/sdk.js";
-import { Engine, invalidOptions, openInstallation } from "../engine/index.js";
+import { Engine, invalidOptions, systemClock } from "../engine/index.js";
 import { LOOPBACK } from "../protocol/addresses.js";
 import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
-import { consoleLog, faultEntry, type Log } from "./log.js";
+import { guardedStore } from "./guarded-store.js";
+import { type AppTraits, InstallationKeeper } from "./installation.js";
+import { fingerprints } from "./jwt.js";
+import { faultEntry, type Log, safeLog } from "./log.js";
 import { type ApcOptions, parseOrigin, parsePath } from "./options.js";
 import { Origins } from "./origins.js";
 import { type Identify, ownerIdentity } from "./owner-identity.js";
@@ -13,7 +16,7 @@ const PROFILES = ["direct", "dock"];
 export interface Services {
   options: ApcOptions<unknown>;
   engine: Engine;
-  serverKey: string;
+  installation: InstallationKeeper;
   log: Log;
   origins: Origins;
   identify: Identify;
@@ -43,17 +46,40 @@ function openProfiles(profiles: string[], log: Log): string[] {
   return [];
 }
 
-export async function openServices<Context>(given: ApcOptions<Context>): Promise<Services> {
+async function traitsOf(
+  { name, origin, owner }: ApcOptions<unknown>,
+  role: AppTraits["role"],
+  basePath: string,
+): Promise<AppTraits> {
+  return {
+    role,
+    name,
+    address: origin === undefined ? null : parseOrigin("origin", origin) + basePath,
+    login: typeof owner === "function" ? ((await fingerprints.get(owner)) ?? "code") : null,
+  };
+}
+
+/** Touches nothing in the store: that waits for `installation.open`. */
+export async function createServices<Context>(
+  given: ApcOptions<Context>,
+  role: AppTraits["role"],
+): Promise<Services> {
   // The server only hands a host's context back to that host's hooks.
   const options = given as ApcOptions<unknown>;
   if (options.chat) await loadSdk();
-  const { serverKey } = await openInstallation(options.store);
-  const { name, store, limits, log = consoleLog(), profiles = PROFILES, mcpServer, mcpPath } = options;
+  const { name, limits, profiles = PROFILES, mcpServer, mcpPath } = options;
   if (typeof name !== "string" || !name.trim()) throw invalidOptions("Give the app a name.");
   if (mcpServer && mcpPath)
     throw invalidOptions("Give mcpServer or mcpPath, not both: one endpoint serves agents.");
   const basePath = parsePath("basePath", options.basePath ?? DEFAULT_BASE_PATH);
   const docks = parseDocks(options.docks);
+  const log = safeLog(options.log);
+  const installation = new InstallationKeeper(
+    options.store,
+    systemClock,
+    await traitsOf(options, role, basePath),
+  );
+  const store = guardedStore(options.store, installation, log);
   const onFault = (error: unknown, where: string): void => {
     log(faultEntry(error, where));
     // Faults are told from timers and listeners too, where a hook that fails would end the process.
@@ -64,10 +90,10 @@ export async function openServices<Context>(given: ApcOptions<Context>): Promise
   return {
     options,
     engine: new Engine({ app: options, store, limits, hostsTools: Boolean(mcpServer ?? mcpPath), onFault }),
-    serverKey,
+    installation,
     log,
     origins: new Origins(options),
-    identify: ownerIdentity(options, serverKey, basePath),
+    identify: ownerIdentity(options, installation, basePath),
     basePath,
     mcpPath: mcpPath ? parsePath("mcpPath", mcpPath) : `${basePath}/mcp`,
     profiles: openProfiles(profiles, log).filter((profile) => profile !== "dock" || docks.length > 0),

@@ -12,6 +12,8 @@ export interface Ticket {
   /** The origin of the page that asked for it. */
   origin: string;
   lastSignOut: string | null;
+  /** Names the network that it asked from. */
+  network?: string;
   /** For a page of another origin, which is not the owner: the ids of its pairings with their dock. */
   guestOf?: string[];
 }

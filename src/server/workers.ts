@@ -79,5 +79,6 @@ export function createWorkerApc(
     signOut: async (ownerId) => (await ready).signOut(ownerId),
     revokeAll: async (ownerId) => (await ready).revokeAll(ownerId),
     issueToken: async (ownerId, agent) => (await ready).issueToken(ownerId, agent),
+    pruneAudit: async (before) => (await ready).pruneAudit(before),
   };
 }

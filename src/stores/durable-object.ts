@@ -22,9 +22,12 @@ export function durableObjectStore(storage: DurableStorage, clock: Clock = syste
     write: (_flush, work) => orUnavailable(() => storage.transactionSync(work)),
   };
   storage.sql.exec(TABLES);
+  const records = sqlRecords(sql, clock);
   return {
-    records: sqlRecords(sql, clock),
+    records,
     leases: new MemoryRecords(clock),
+    // The object loses its memory after a few idle seconds.
+    counts: records,
     logs: sqlLogs(sql),
     channels: new MemoryChannels(),
     close: async () => {},

@@ -17,6 +17,10 @@ export class MemoryRecords implements LastingRecords {
 
   constructor(private readonly clock: Clock = systemClock) {}
 
+  now(): number {
+    return this.clock.steady();
+  }
+
   async get(key: string): Promise<string | null> {
     return this.#current(key);
   }
@@ -30,7 +34,7 @@ export class MemoryRecords implements LastingRecords {
     this.#sweepIfDue();
     if (this.#current(key) !== expected) return false;
     if (next === null) this.#entries.delete(key);
-    else this.#entries.set(key, { value: next, expiresAt: this.clock.now() + (options?.ttlMs ?? Infinity) });
+    else this.#entries.set(key, { value: next, expiresAt: this.now() + (options?.ttlMs ?? Infinity) });
     return true;
   }
 
@@ -40,12 +44,12 @@ export class MemoryRecords implements LastingRecords {
 
   #current(key: string): string | null {
     const entry = this.#entries.get(key);
-    return entry && entry.expiresAt > this.clock.now() ? entry.value : null;
+    return entry && entry.expiresAt > this.now() ? entry.value : null;
   }
 
   // Writes pay for the sweep, so that an idle store runs no timer.
   #sweepIfDue(): void {
-    const now = this.clock.now();
+    const now = this.now();
     if (now - this.#sweptAt < SWEEP_EVERY_MS) return;
     this.#sweptAt = now;
     for (const [key, { expiresAt }] of this.#entries) if (expiresAt <= now) this.#entries.delete(key);
@@ -53,22 +57,34 @@ export class MemoryRecords implements LastingRecords {
 }
 
 class MemoryLogs implements Logs {
-  readonly #logs = new Map<string, string[]>();
+  readonly #logs = new Map<string, { trimmed: number; entries: string[] }>();
 
   async length(log: string): Promise<number> {
-    return this.#logs.get(log)?.length ?? 0;
+    const { trimmed, entries } = this.#log(log);
+    return trimmed + entries.length;
   }
 
-  async append(log: string, expectedLength: number, entries: string[]): Promise<boolean> {
-    const existing = this.#logs.get(log) ?? [];
-    if (existing.length !== expectedLength) return false;
-    for (const entry of entries) existing.push(entry);
-    this.#logs.set(log, existing);
+  async append(log: string, expectedLength: number, added: string[]): Promise<boolean> {
+    const { trimmed, entries } = this.#log(log);
+    if (trimmed + entries.length !== expectedLength) return false;
+    for (const entry of added) entries.push(entry);
+    this.#logs.set(log, { trimmed, entries });
     return true;
   }
 
   async read(log: string, from: number, limit: number): Promise<string[]> {
-    return this.#logs.get(log)?.slice(from, from + limit) ?? [];
+    const { trimmed, entries } = this.#log(log);
+    const start = Math.max(0, from - trimmed);
+    return entries.slice(start, start + limit);
+  }
+
+  async trim(log: string, before: number): Promise<void> {
+    const { trimmed, entries } = this.#log(log);
+    if (before > trimmed) this.#logs.set(log, { trimmed: before, entries: entries.slice(before - trimmed) });
+  }
+
+  #log(log: string): { trimmed: number; entries: string[] } {
+    return this.#logs.get(log) ?? { trimmed: 0, entries: [] };
   }
 }
 

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { type Channels, type Clock, type Store, systemClock } from "../engine/index.js";
 import { MemoryChannels, MemoryRecords } from "./memory.js";
 import { cachedRecords } from "./sqlite/cached-records.js";
-import { type Connection, openFolder } from "./sqlite/folder.js";
+import { type Connection, isDamage, loadDriver } from "./sqlite/connection.js";
+import { type Folder, openFolder } from "./sqlite/folder.js";
 import { orUnavailable, type Parameter, type Sql, sqlLogs } from "./sqlite/tables.js";
 
 export interface SqliteStoreOptions {
@@ -18,8 +19,14 @@ export interface SqliteStoreOptions {
 class FileSql implements Sql {
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
   #synchronous = "";
+  /** Once either is set, what could still be read may be out of date. */
+  #isDamaged = false;
+  #wasMoved = false;
+  readonly #database: Connection;
 
-  constructor(private readonly database: Connection) {}
+  constructor(private readonly folder: Folder) {
+    this.#database = folder.database;
+  }
 
   rows<Row>(sql: string, parameters: Parameter[]): Row[] {
     return this.#guarded(() => this.#prepared(sql).all(parameters) as Row[]);
@@ -36,30 +43,43 @@ class FileSql implements Sql {
   write<Result>(flush: boolean, work: () => Result): Result {
     return this.#guarded(() => {
       const synchronous = flush ? "FULL" : "NORMAL";
-      if (synchronous !== this.#synchronous) this.database.exec(`PRAGMA synchronous = ${synchronous}`);
+      if (synchronous !== this.#synchronous) this.#database.exec(`PRAGMA synchronous = ${synchronous}`);
       this.#synchronous = synchronous;
-      this.database.exec("BEGIN IMMEDIATE");
+      this.#database.exec("BEGIN IMMEDIATE");
       try {
         const result = work();
-        this.database.exec("COMMIT");
+        this.#requireInPlace();
+        this.#database.exec("COMMIT");
         return result;
       } finally {
-        if (this.database.inTransaction) this.database.exec("ROLLBACK");
+        if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
       }
     });
   }
 
   #prepared(sql: string): ReturnType<Connection["prepare"]> {
-    if (!this.#statements.has(sql)) this.#statements.set(sql, this.database.prepare(sql));
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#database.prepare(sql));
     return this.#statements.get(sql)!;
   }
 
   #guarded<Result>(work: () => Result): Result {
     return orUnavailable(() => {
       // libsql aborts the process when a closed connection is used.
-      if (!this.database.open) throw new Error("it is closed");
-      return work();
+      if (!this.#database.open) throw new Error("it is closed");
+      if (this.#isDamaged) throw new Error("its database is damaged");
+      if (this.#wasMoved) this.#requireInPlace();
+      try {
+        return work();
+      } catch (error) {
+        this.#isDamaged ||= isDamage(error);
+        throw error;
+      }
     });
+  }
+
+  #requireInPlace(): void {
+    this.#wasMoved = !this.folder.isInPlace();
+    if (this.#wasMoved) throw new Error("its files were deleted, emptied or replaced");
   }
 }
 
@@ -77,12 +97,14 @@ function signalling(channels: Channels, signalFile: string): Channels {
 /** A store in one folder, for one serving process. Leases and channels live in that process's memory. */
 export async function sqliteStore(options: SqliteStoreOptions): Promise<Store> {
   const { guest = false, clock = systemClock } = options;
-  const folder = openFolder(resolve(options.directory), guest);
-  const sql = new FileSql(folder.database);
+  const folder = openFolder(await loadDriver(), resolve(options.directory), guest);
+  const sql = new FileSql(folder);
   const channels = new MemoryChannels();
   const watcher = guest
     ? null
     : watch(folder.signalFile, { persistent: false }, () => channels.announceGap());
+  // On Windows a deleted folder is an error here. The next write reports it.
+  watcher?.on("error", () => {});
   return {
     records: cachedRecords(sql, clock),
     leases: new MemoryRecords(clock),

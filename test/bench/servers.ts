@@ -30,6 +30,7 @@ export async function startServer(run, kind, options = {}) {
   const ask = (question) => (child.send(question), answer());
   return {
     origin: await answer(),
+    child,
     stop,
     ask,
     logged,

@@ -5,6 +5,8 @@ import Database from "libsql";
 import { runCommand, serveSite } from "../support/command.js";
 import { tempFolder } from "../support/files.js";
 import { connectAgent } from "../support/mcp.js";
+import { startRedis } from "../support/redis.js";
+import { startRole } from "../support/roles.js";
 import { socketPage } from "../support/socket-page.js";
 import { until } from "../support/until.js";
 
@@ -24,6 +26,10 @@ test("the command takes its policy from the folder, and verifies the audit log",
   await until("three entries", async () => /intact. Its head is 3:/.test((await audit("verify")).stdout));
   const { stdout } = await audit("show");
   assert.deepEqual([stdout.includes('"tool":"add_task"'), stdout.includes("milk")], [true, false]);
+
+  for (const args of [[], ["--before", "1"], ["--before", "2027-02-31"], ["--keep-days", "0"]])
+    assert.equal((await audit("prune", ...args)).code, 1);
+  assert.match((await audit("prune", "--keep-days", "1")).stdout, /^Deleted 0 entries/);
 
   await server.stop("SIGTERM");
   const database = new Database(join(server.data, "apc.sqlite"));
@@ -48,3 +54,22 @@ test("the command takes its policy from the folder, and verifies the audit log",
   ]);
   assert.deepEqual([code, /^apc: .*policy.json, line 2: .*"safe".*\n$/.test(stderr)], [1, true]);
 });
+
+for (const kind of ["SQLite", "Redis"]) {
+  test(`on ${kind}, the log is pruned beside its server, and goes on verifying`, async (t) => {
+    const redis = kind === "Redis" && (await startRedis());
+    if (redis) t.after(redis.close);
+    const store = redis ? ["--redis", redis.url] : ["--data", tempFolder()];
+    const node = await startRole(t, "dock", store);
+    const agent = await (await node.person()).addAgent();
+    const audit = async (...args) =>
+      (await runCommand(t, ["audit", ...args, ...store, ...(redis ? ["--dock"] : [])])).stdout;
+    // Asking for health writes what is waiting.
+    const call = () => node.statusOf(agent).then(node.health);
+    await call().then(call);
+    assert.match(await audit("prune", "--before", "2999-01-01"), /^Deleted 2 entries/);
+    await call();
+    assert.match(await audit("verify"), /intact. Its head is 4:\w+\nEntries 1 to 2 were pruned/);
+    assert.deepEqual((await audit("show")).match(/"event":"\w+"/g), ['"event":"pruned"', '"event":"call"']);
+  });
+}

@@ -16,7 +16,9 @@ import { until } from "../support/until.js";
 async function startCluster(t) {
   const redis = await startRedis();
   t.after(() => redis.close());
-  const [a, b] = await Promise.all([1, 2].map(() => serveSite(t, {}, ["--redis", redis.url])));
+  const [a, b] = await Promise.all(
+    [1, 2].map(() => serveSite(t, {}, ["--redis", redis.url, "--name", "Ledger"])),
+  );
   return { redis, a, b };
 }
 

@@ -4,33 +4,51 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import fc from "fast-check";
 import { bareClient, startServer } from "../bench/servers.js";
+import { childClock } from "../support/child-clock.js";
 import { tempFolder } from "../support/files.js";
 import { addAgent, launchBrowser, openPage, pageOf } from "../support/pointing.js";
 import { until } from "../support/until.js";
 import { ACTION_PAGE, actor, approver, connectPerson, pinner, revoker } from "./people.js";
+import { strikesOn } from "./strikes.js";
 
 const PEOPLE = 4;
 const STEP_GAP_MS = 50;
-const FAULT_LASTS_MS = 300;
 
 async function startNode(run, options) {
+  const { shift, env } = childClock();
   const start = (port?) =>
-    startServer(run, new URL("faulty-app.ts", import.meta.url).href, { ...options, port });
-  let server = await start();
+    startServer(run, new URL("faulty-app.ts", import.meta.url).href, {
+      ...options,
+      clockFile: env.CLOCK_SHIFT_FILE,
+      port,
+    });
+  let shiftMs = 0;
+  const server = await start();
   const { origin } = server;
-  return {
+  const node = {
     origin,
-    async "kill the server"() {
-      await server.kill();
-      server = await start(Number(new URL(origin).port));
-    },
-    "drop sockets": () => server.ask("drop sockets"),
-    async "fail writes"() {
-      await server.ask("fail writes");
-      await pause(FAULT_LASTS_MS);
-      await server.ask("mend writes");
+    server,
+    health: async () => (await fetch(`${origin}/apc/health`)).status,
+    setClock: (ms) => shift((shiftMs += ms)),
+    async restart(meanwhile?) {
+      await node.server.kill();
+      await meanwhile?.();
+      node.server = await start(Number(new URL(origin).port));
     },
   };
+  return node;
+}
+
+/** Nothing of the flows outlives this, so it comes last. */
+async function emptyRedis(redis, nodes) {
+  const installation = () => redis.send("GET", "apc:record:installation");
+  const before = await installation();
+  await redis.send("FLUSHALL");
+  await redis.kill().then(redis.start);
+  await until("the installation to be put back", async () => (await installation()) === before);
+  await nodes[0].restart();
+  for (const node of nodes) await until("health", async () => (await node.health()) === 200);
+  assert.equal(await installation(), before);
 }
 
 async function startFlows(run, nodes, runsFile) {
@@ -44,7 +62,7 @@ async function startFlows(run, nodes, runsFile) {
     const client = bareClient(run, there + new URL(mcpUrl).pathname);
     flows.push(
       { kind: "pins", ...pinner(link, grantId, client) },
-      { kind: "revokes", ...revoker(link, there) },
+      { kind: "revokes", ...revoker(link, here, there) },
       { kind: "approved calls", ...approver(run, here, user, client, readRuns) },
     );
   }
@@ -59,7 +77,12 @@ async function startFlows(run, nodes, runsFile) {
 /** Strikes `count` times, each time waiting until every flow has recovered. */
 export async function faults(run, count, seed, redis?) {
   const runsFile = join(tempFolder({ runs: "" }), "runs");
-  const options = { data: tempFolder(), redis: redis?.url, runsFile, page: pageOf(ACTION_PAGE) };
+  const options = {
+    data: join(tempFolder(), "data"),
+    redis: redis?.url,
+    runsFile,
+    page: pageOf(ACTION_PAGE),
+  };
   const nodes = await Promise.all(Array.from({ length: redis ? 2 : 1 }, () => startNode(run, options)));
   const flows = await startFlows(run, nodes, runsFile);
 
@@ -76,6 +99,7 @@ export async function faults(run, count, seed, redis?) {
     }
   });
   const recovery = async (what) => {
+    for (const node of nodes) await until(`health after ${what}`, async () => (await node.health()) === 200);
     const before = flows.map(({ successes }) => successes);
     const recovered = () =>
       flows.every(
@@ -89,24 +113,30 @@ export async function faults(run, count, seed, redis?) {
     assert.deepEqual(broken, [], `after ${what}`);
   };
 
-  const kinds = ["kill the server", "drop sockets", "fail writes", ...(redis ? ["restart Redis"] : [])];
+  const { strikes, apc } = strikesOn({ run, data: options.data, redis, flows, recovery });
+  const kinds = Object.keys(strikes);
+  const chosen = fc.sample(fc.tuple(fc.constantFrom(...kinds), fc.constantFrom(...nodes)), {
+    seed,
+    numRuns: Math.max(count, kinds.length),
+    unbiased: true,
+  });
   try {
     await recovery("the start");
-    for (const [kind, node] of fc.sample(fc.tuple(fc.constantFrom(...kinds), fc.constantFrom(...nodes)), {
-      seed,
-      numRuns: count,
-      unbiased: true,
-    })) {
-      await (kind === "restart Redis" ? redis.kill().then(redis.start) : node[kind]());
+    // Each kind once, and then any.
+    for (const [index, [drawn, node]] of chosen.entries()) {
+      const kind = kinds[index] ?? drawn;
+      await strikes[kind](node);
       await recovery(kind);
     }
   } finally {
     flowing = false;
     await Promise.all(loops);
   }
+  await apc("audit", "verify");
+  if (redis) await emptyRedis(redis, nodes);
   const totals = {};
   for (const { kind, successes } of flows) totals[kind] = (totals[kind] ?? 0) + successes;
-  return `${count} faults amid ${Object.entries(totals)
+  return `${chosen.length} faults of ${kinds.length} kinds amid ${Object.entries(totals)
     .map(([kind, total]) => `${total} ${kind}`)
     .join(", ")}`;
 }

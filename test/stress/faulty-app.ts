@@ -1,11 +1,17 @@
-// An app whose sockets can be cut and whose store can be made to fail. Its destructive tool writes each run to a file.
+// An app whose sockets can be cut, whose clock can be set and whose store can be made to fail.
+// Its destructive tool writes each run to a file.
 import { appendFileSync } from "node:fs";
+import { consoleLog } from "apc-elements/server";
 import { createNodeApc } from "apc-elements/server/node";
 import { redisStore } from "apc-elements/stores/redis";
 import { sqliteStore } from "apc-elements/stores/sqlite";
 import * as z from "zod";
 
-export default async function faultyApp(server, { data, redis, runsFile, page }) {
+export default async function faultyApp(server, { data, redis, runsFile, page, clockFile }) {
+  process.env.CLOCK_SHIFT_FILE = clockFile;
+  await import("../support/shifted-clock.mjs");
+  const log = consoleLog("info");
+  let logging = false;
   const store = await (redis ? redisStore({ url: redis }) : sqliteStore({ directory: data }));
   let failing = false;
   let failures = 0;
@@ -26,6 +32,7 @@ export default async function faultyApp(server, { data, redis, runsFile, page })
   server.on("connection", (socket) => sockets.add(socket.on("close", () => sockets.delete(socket))));
   server.on("question", (question) => {
     if (question === "drop sockets") for (const socket of sockets) socket.destroy();
+    logging ||= question === "log everything";
     failing = question === "fail writes";
   });
 
@@ -43,8 +50,8 @@ export default async function faultyApp(server, { data, redis, runsFile, page })
       },
     ],
     policy: { tools: { add: "write" } },
-    limits: { callsPerMinute: 1e9, agentsPerOwner: 1_000, approvalMs: 2_000 },
-    log() {},
+    limits: { callsPerMinute: 1e9, agentsPerOwner: 1_000, newAgentsPerHour: 1e9, approvalMs: 2_000 },
+    log: (entry) => logging && log(entry),
   });
   apc.attach(server);
   return (incoming, outgoing) =>

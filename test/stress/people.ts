@@ -47,14 +47,14 @@ export function pinner(link, grantId, client) {
     confirmed = made;
     await check();
   }
-  return { step, check };
+  return { step, check, rolledBack: () => (confirmed = 0) };
 }
 
-export function revoker(link, agentOrigin) {
+export function revoker(link, ownOrigin, agentOrigin) {
   const revoked = [];
   let checked = 0;
-  async function requireRevoked(path) {
-    const response = await fetch(agentOrigin + path);
+  async function requireRevoked(path, origin = agentOrigin) {
+    const response = await fetch(origin + path);
     const { error } = await response.json();
     if (response.status >= 500) throw new Error(error);
     assert.equal(error, "revoked", "a confirmed revoke was lost");
@@ -62,9 +62,11 @@ export function revoker(link, agentOrigin) {
   return {
     async step() {
       const { grantId, mcpUrl } = await link.request("create-agent", {});
-      await link.request("revoke", { grantId });
+      const failure = await link.request("revoke", { grantId }).catch((error) => error);
+      if (failure && failure.code !== "revoke_unsaved") throw failure;
       revoked.push(new URL(mcpUrl).pathname);
-      await requireRevoked(revoked.at(-1));
+      // One that is not stored yet holds where it was heard, and everywhere once the nodes are healthy.
+      await requireRevoked(revoked.at(-1), failure ? ownOrigin : agentOrigin);
     },
     async check() {
       // Those up to the last fault were checked after it, but the newest had not yet met one.

@@ -6,10 +6,14 @@ export const drain = () => nextTurn();
 /** A clock that moves only when told to. */
 export function manualClock() {
   let now = Date.UTC(2027, 0, 1);
+  let shift = 0;
   const timers = new Set();
   return {
     timers,
-    now: () => now,
+    now: () => now + shift,
+    steady: () => now,
+    /** Sets the time of day forward or back, as an operator or NTP would. Timers run on. */
+    step: (ms) => void (shift += ms),
     after(ms, task) {
       const timer = { at: now + ms, task };
       timers.add(timer);

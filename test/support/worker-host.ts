@@ -15,7 +15,7 @@ const bundled = () =>
     logLevel: "error",
   }).outputFiles[0].text;
 
-export async function startWorker(folder = tempFolder()) {
+export async function startWorker(folder = tempFolder(), options = {}) {
   const miniflare = new Miniflare({
     modules: [{ type: "ESModule", path: "worker.js", contents: bundled() }],
     compatibilityDate: "2026-04-01",
@@ -24,6 +24,7 @@ export async function startWorker(folder = tempFolder()) {
       APC: { className: "Apc", useSQLite: true },
       SCRATCH: { className: "Scratch", useSQLite: true },
     },
+    bindings: { OPTIONS: options },
     durableObjectsPersist: folder,
     // Or it would fetch a sample of request.cf from Cloudflare.
     cf: false,

@@ -7,7 +7,7 @@ import { durableObjectStore } from "../../src/stores/durable-object.js";
 import { conformanceApp } from "./conformance-app.js";
 
 export class Apc extends DurableObject {
-  #apc = createWorkerApc(this.ctx, conformanceApp);
+  #apc = createWorkerApc(this.ctx, { ...conformanceApp, ...this.env.OPTIONS });
   fetch(request) {
     return this.#apc.fetch(request);
   }

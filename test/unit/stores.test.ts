@@ -206,6 +206,60 @@ describe("a SQLite folder", () => {
     }
   });
 
+  test("a store that is empty, missing or damaged is refused, and never taken for a new one", async () => {
+    const overwrite = (at) => (file) => {
+      const descriptor = fs.openSync(file, "r+");
+      fs.writeSync(descriptor, Buffer.alloc(200, 7), 0, 200, at);
+      fs.closeSync(descriptor);
+    };
+    const whole = newFolder();
+    const store = await sqliteStore({ directory: whole });
+    for (let n = 0; n < 200; n++) await store.records.swap(`key${n}`, null, "v".repeat(100));
+    await store.close();
+    for (const [harm, cause] of [
+      [fs.truncateSync, /is empty/],
+      [fs.rmSync, /is missing/],
+      [(file) => fs.truncateSync(file, 8192), /is damaged/],
+      ...[0, 100, 4096, 7 * 4096].map((at) => [overwrite(at), /is damaged/]),
+    ]) {
+      const directory = newFolder();
+      fs.cpSync(whole, directory, { recursive: true });
+      harm(join(directory, "apc.sqlite"));
+      for (let tries = 0; tries < 2; tries++)
+        await assert.rejects(sqliteStore({ directory }), oneLine("store_damaged", cause));
+    }
+  });
+
+  test("a lock file that cannot be used is named", async () => {
+    for (const make of [(file) => fs.writeFileSync(file, "12345\n".repeat(100)), fs.mkdirSync]) {
+      const directory = tempFolder();
+      make(join(directory, "apc.lock"));
+      await assert.rejects(sqliteStore({ directory }), oneLine("store_unavailable", /apc\.lock.*delete it/));
+      fs.rmSync(join(directory, "apc.lock"), { recursive: true });
+      await (await sqliteStore({ directory })).close();
+    }
+  });
+
+  test("no write is confirmed once a file has been deleted, emptied or replaced", async (t) => {
+    for (const harm of [
+      (file) => fs.rmSync(file),
+      (file) => fs.rmSync(`${file}-wal`),
+      (file) => fs.truncateSync(file),
+      (file) => (fs.copyFileSync(file, `${file}.new`), fs.renameSync(`${file}.new`, file)),
+    ]) {
+      const directory = newFolder();
+      const { records, logs } = await using(t, sqliteStore({ directory }));
+      await records.swap("k", null, "v");
+      harm(join(directory, "apc.sqlite"));
+      for (const use of [
+        () => records.swap("k", "v", "w"),
+        () => logs.append("l", 0, ["e"]),
+        () => records.get("k"),
+      ])
+        await assert.rejects(use, { code: "store_unavailable" });
+    }
+  });
+
   test("a place that cannot be written is refused", async () => {
     const file = newFolder();
     fs.writeFileSync(file, "");
@@ -318,14 +372,16 @@ describe("Redis", { concurrency: true }, () => {
     await refuses(`redis://:hunter2@${at}`, "store_unavailable", /ECONNREFUSED/);
   });
 
-  test("settings that could lose data are named at start", async (t) => {
-    const settings = ["--appendonly", "no", "--maxmemory", "50mb", "--maxmemory-policy", "volatile-lru"];
-    const careless = await using(t, startRedis(...settings));
-    const warnings = [];
-    for (const { url } of [redis, careless])
-      await using(t, redisStore({ url, warn: (w) => warnings.push(w) }));
-    assert.equal(warnings.length, 1);
-    assert.match(warnings[0], /appendonly yes.*noeviction/);
+  test("one that could lose data is refused, unless that is accepted", async (t) => {
+    for (const [settings, cause] of [
+      [["--appendonly", "no"], /lacks "appendonly yes"\./],
+      [["--maxmemory", "50mb", "--maxmemory-policy", "volatile-lru"], /lacks "maxmemory-policy noeviction"/],
+      [["--rename-command", "INFO", ""], /INFO does not show/],
+    ]) {
+      const { url } = await using(t, startRedis(...settings));
+      await assert.rejects(redisStore({ url }), oneLine("store_may_forget", cause));
+      await using(t, redisStore({ url, acceptDataLoss: true }));
+    }
   });
 
   test("without the redis package, the error says how to install it", async () => {
@@ -335,6 +391,7 @@ describe("Redis", { concurrency: true }, () => {
       outfile,
       bundle: true,
       format: "esm",
+      platform: "node",
       external: ["redis"],
     });
     const script = `import(process.argv[1]).then((m) => m.redisStore({ url: "${redis.url}" })).catch((e) => console.log(e.message))`;

@@ -1,5 +1,6 @@
 // Calls an app's tool, and keeps what the answer tells of the person: their pin, and whether they are away.
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { liesAhead } from "../../engine/index.js";
 import { MAX_MESSAGE_DEPTH } from "../../protocol/constants.js";
 import { field, isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../../protocol/json.js";
 import type { Focus } from "../../protocol/payloads.js";
@@ -60,8 +61,10 @@ export async function askApp(
   const idle = isCore ? value.idle === true : isError && value.error === "idle";
   const given = (isCore && value.focus) || field(attention, "focus");
   const answeredAt = hub.docks.clock.now();
-  const focus = checkFocus(hub.trust, answeredAt, pairing, given);
-  const earlyMs = earlyByMs(given, answeredAt);
+  // A pin that the hub has taken is not dated ahead, even if the clock has been set back since.
+  const latest = Math.max(answeredAt, pairing.pin?.pinnedAt ?? 0);
+  const focus = checkFocus(hub.trust, latest, pairing, given);
+  const earlyMs = earlyByMs(given, latest);
   // A reader sets and clears its pin itself.
   const unpinned =
     isCore && tool === "get_current_view" && !focus && !idle && !value.error && pairing.kind !== "reader";
@@ -69,6 +72,7 @@ export async function askApp(
   if (focus || unpinned || idle !== pairing.idle) {
     await hub.docks.editPairing(agent.ownerId, pairing.id, (held, now) => {
       held.idle = idle;
+      if (held.pin && liesAhead(held.pin.heardAt, now)) held.pin.heardAt = 0;
       if (focus) holdPin(held, focus, askedAt, now);
       else if (unpinned && held.pin && held.pin.heardAt <= askedAt) held.pin.focus = null;
     });
@@ -80,6 +84,6 @@ export async function askApp(
     rest,
     idle,
     suggestsWaiting,
-    pinDueAt: earlyMs > 0 ? answeredAt + earlyMs : undefined,
+    pinDueAt: earlyMs > 0 ? latest + earlyMs : undefined,
   };
 }

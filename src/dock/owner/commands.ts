@@ -77,11 +77,10 @@ const HANDLERS: Handlers = {
     ),
   }),
 
-  "remove-agent": async ({ hub, ownerId }, { agent }) =>
-    removeAgents(hub.docks, ownerId, [await requireAgent(hub.core, ownerId, agent)]),
+  "remove-agent": ({ hub, ownerId }, { agent }) => removeAgents(hub.docks, ownerId, agent),
 
   async "start-over"({ hub, ownerId }) {
-    await removeAgents(hub.docks, ownerId, await agentsOf(hub.core, ownerId));
+    await removeAgents(hub.docks, ownerId, null);
     await hub.docks.edit(ownerId, (dock) => (dock.accepted = []));
     await clearReadingHistory(hub.docks, ownerId);
   },

@@ -3,9 +3,10 @@ import { DOCK_OWNER_PATH } from "../../protocol/dock-owner.js";
 import { validate } from "../../protocol/validation.js";
 import { approverCookie } from "../../server/approvals/approver-cookie.js";
 import { HttpError } from "../../server/http.js";
-import { newOwnerLimit } from "../../server/rate-limits.js";
+import { isStranger } from "../../server/owner-identity.js";
+import { networkKey, newAgentLimit, newOwnerLimit } from "../../server/rate-limits.js";
 import type { Router } from "../../server/router.js";
-import { issueTicket } from "../../server/tickets.js";
+import { issueTicket, type Ticket } from "../../server/tickets.js";
 import type { Hub } from "../hub.js";
 import { hubHandler } from "../hub-handler.js";
 import { type CommandContext, commandSchema, runCommand } from "./commands.js";
@@ -16,6 +17,7 @@ const LOOK_UPS_PER_MINUTE = 60;
 export function ownerRoute(hub: CommandContext["hub"] & Pick<Hub, "pagePolicy">, router: Router): void {
   const { core, services } = hub;
   const countNewOwner = newOwnerLimit(services);
+  const countNewAgent = newAgentLimit(services);
   const lookUps = perMinute(core, "look-ups", LOOK_UPS_PER_MINUTE);
 
   const serve = hubHandler(async (body, c) => {
@@ -30,11 +32,19 @@ export function ownerRoute(hub: CommandContext["hub"] & Pick<Hub, "pagePolicy">,
       throw new HttpError(403, "forbidden", "This browser has no dock here. Add an agent first.");
     }
     if (adding) await countNewOwner(checked, identity);
-    const ticket = { ownerId, origin, lastSignOut: await lastSignOut(core, ownerId) };
-    const cookie = setCookie ?? (await approverCookie(services, ticket, checked));
-    if (cookie) c.header("set-cookie", cookie);
-    const socketTicket = (): Promise<string> => issueTicket(core.store, ticket);
+    if (adding || (command.type === "rotate-url" && !(await isStranger(core, identity))))
+      await countNewAgent(ownerId, networkKey(services, checked));
+    if (setCookie) c.header("set-cookie", setCookie);
+    // Read only when needed, so that a revoke is heard while the store is away.
+    const ticket = async (): Promise<Ticket> => ({
+      ownerId,
+      origin,
+      lastSignOut: await lastSignOut(core, ownerId),
+    });
+    const socketTicket = async (): Promise<string> => issueTicket(core.store, await ticket());
     const answer = await runCommand({ hub, ownerId, origin, lookUps, socketTicket }, command);
+    const cookie = !setCookie && (await approverCookie(services, await ticket(), checked));
+    if (cookie) c.header("set-cookie", cookie);
     return { ...answer, state: await dockState(hub, ownerId, origin) };
   });
   router.at(DOCK_OWNER_PATH, "own").post(serve);

@@ -5,15 +5,14 @@ import { findAgent } from "../agents.js";
 import { refreshTools } from "../apps/tool-lists.js";
 import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import { type Dock, findPairing, giveBack, hasEnded, type Pairing } from "../record.js";
+import { type Dock, findPairing, giveBack, hasEnded, INTRODUCTION_MS, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
+import { noteUnpaired } from "../unpaired.js";
 import { needsWarning } from "./connect.js";
 import { isSameApp } from "./pair.js";
 
 type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "apps">;
 
-/** An app ends a grant that has had no `initialize` for this long. */
-const INTRODUCTION_MS = 10 * 60_000;
 /** By when the first try has failed, or its node has died. */
 const FIRST_RETRY_MS = 15_000;
 
@@ -80,10 +79,11 @@ export async function enterCode(hub: Parts, ownerId: string, entry: CodeEntry): 
   await connectToApp(hub, ownerId, outcome);
 }
 
-export function unpair(docks: Docks, ownerId: string, pairingId: string): Promise<void> {
-  return docks.edit(ownerId, (dock, now) => {
+export async function unpair(docks: Docks, ownerId: string, pairingId: string): Promise<void> {
+  await docks.edit(ownerId, (dock, now) => {
     const pairing = requirePairing(dock, pairingId);
     dock.accepted = dock.accepted.filter((origin) => origin !== pairing.origin);
     giveBack(dock, now, (held) => held === pairing);
   });
+  await noteUnpaired(docks.core, pairingId);
 }

@@ -1,6 +1,6 @@
 // A drop ticket is sealed, so that showing one costs no write; only its uses are stored.
 // A connect ticket is random, and stored as a signature.
-import { authenticateCredential, newSecret } from "../../engine/index.js";
+import { authenticateCredential, hasLapsed, newSecret } from "../../engine/index.js";
 import { DOCK_TICKET_MS } from "../../protocol/dock.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
@@ -60,7 +60,7 @@ export async function readDropTicket(hub: Parts, ticket: string, agent: string):
 /** How a drop ticket has been used so far, to alter within an edit. Throws if it is spent or out of time. */
 export function useOfDrop(dock: Dock, now: number, { id, until }: DropTicket): Dock["drops"][string] {
   const use = (dock.drops[id] ??= { tries: 0, spent: false, until });
-  if (use.spent || until <= now) throw refusal("ticket_expired");
+  if (use.spent || hasLapsed(until, DOCK_TICKET_MS, now)) throw refusal("ticket_expired");
   return use;
 }
 

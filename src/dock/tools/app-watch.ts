@@ -103,7 +103,7 @@ export class AppWatch {
   #secondsLeft(): number {
     const { core, docks } = this.hub;
     const untilDue = (this.#pinDueAt ?? Infinity) - docks.clock.now();
-    const seconds = Math.ceil(Math.min(this.deadline - core.clock.now(), untilDue) / 1000);
+    const seconds = Math.ceil(Math.min(this.deadline - core.clock.steady(), untilDue) / 1000);
     return Math.min(Math.max(seconds, 1), WAIT_CEILING_S);
   }
 }

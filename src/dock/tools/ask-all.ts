@@ -32,12 +32,12 @@ export function askAll<Answer>(
       finish();
     };
     if (pairings.length === 0) return finish();
-    const startedAt = clock.now();
+    const startedAt = clock.steady();
     timers.push(afterSilence(clock, LONGEST_MS, giveUp));
     for (const pairing of pairings) {
       void Promise.allSettled([ask(pairing)]).then(([answer]) => {
         answers.set(pairing.id, answer);
-        if (clock.now() - startedAt < STRAGGLER_MS) lagging.delete(pairing.id);
+        if (clock.steady() - startedAt < STRAGGLER_MS) lagging.delete(pairing.id);
         if (over) return;
         if (awaited.every(({ id }) => answers.has(id))) finish();
         else if (answer.status === "fulfilled") timers.push(afterSilence(clock, STRAGGLER_MS, giveUp));

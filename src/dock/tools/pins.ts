@@ -1,5 +1,5 @@
 // An agent's apps, as the engine's source of pins.
-import { type CallContext, type PinSource, requireGrant } from "../../engine/index.js";
+import { type CallContext, liesAhead, type PinSource, requireGrant } from "../../engine/index.js";
 import type { Focus } from "../../protocol/payloads.js";
 import type { DockAgent } from "../agents.js";
 import { refusalFor } from "../apps/clients.js";
@@ -31,11 +31,12 @@ export function isLive(trust: Trust, pairing: Pairing): boolean {
   return pairing.status === "paired" && !refusalFor(trust, pairing);
 }
 
-/** Those that hold a pin, the newest first. */
-export function pinnedAmong(pairings: Pairing[]): Pinned[] {
+/** Those that hold a pin, the newest first. One from before the clock was set back only looks newer. */
+export function pinnedAmong(pairings: Pairing[], now: number): Pinned[] {
+  const isAhead = ({ pin }: Pinned): number => Number(liesAhead(pin.pinnedAt, now));
   return pairings
     .filter((pairing): pairing is Pinned => Boolean(pairing.pin?.focus))
-    .sort((a, b) => b.pin.pinnedAt - a.pin.pinnedAt);
+    .sort((a, b) => isAhead(a) - isAhead(b) || b.pin.pinnedAt - a.pin.pinnedAt);
 }
 
 export const appPins = ({
@@ -48,7 +49,10 @@ export const appPins = ({
     // An unverified app's word does not count, but a drop that spent one of the hub's own tickets does.
     const lastDrop = Math.max(...awake.map(({ droppedAt }) => droppedAt));
     // The dock's record may go by another clock than the engine.
-    return { pinned: pinnedAmong(awake), droppedAt: lastDrop - docks.clock.now() + context.core.clock.now() };
+    return {
+      pinned: pinnedAmong(awake, docks.clock.now()),
+      droppedAt: lastDrop - docks.clock.now() + context.core.clock.now(),
+    };
   },
   focusOf: (pairing) => focusForAgent({ core, trust }, pairing, pairing.pin.focus),
   isPageOpen: ({ ownerId }) => isDockOpen(core, ownerId),

@@ -2,6 +2,7 @@
 // so a pin that this wait does not hand over is kept for the next.
 import {
   type EngineTool,
+  hasLapsed,
   isUnread,
   noFocus,
   type PinWatch,
@@ -24,10 +25,12 @@ const LOOK_MS = 800;
 /** A page with no server connects only once it is paired, and is not taken for closed before it has had this long. */
 const CONNECT_MS = 10_000;
 
-const connectedBy = (apps: Pairing[]): number =>
-  Math.max(
-    ...apps.map(({ kind, pairedAt = 0, pin }) => (kind === "page" && !pin ? pairedAt + CONNECT_MS : 0)),
+function connectingForMs(apps: Pairing[], now: number): number {
+  const ends = apps.map(({ kind, pairedAt = 0, pin }) =>
+    kind === "page" && !pin ? pairedAt + CONNECT_MS : 0,
   );
+  return Math.max(0, ...ends.filter((end) => !hasLapsed(end, CONNECT_MS, now)).map((end) => end - now));
+}
 
 const ALL_ASLEEP = noFocus(
   "The apps are asleep, and wake when the person opens them. Go back to the person.",
@@ -49,7 +52,7 @@ class AllAppsWatch implements PinWatch<Dock> {
     private readonly deadline: number,
     private readonly wake: () => void,
   ) {
-    this.#lookedBy = hub.core.clock.now() + LOOK_MS;
+    this.#lookedBy = hub.core.clock.steady() + LOOK_MS;
   }
 
   read(): Promise<Dock> {
@@ -57,12 +60,12 @@ class AllAppsWatch implements PinWatch<Dock> {
   }
 
   async judge(dock: Dock, { isOver }: { isOver: boolean }): Promise<ToolAnswer | number> {
-    const { core, trust } = this.hub;
-    const now = core.clock.now();
+    const { core, docks, trust } = this.hub;
+    const now = core.clock.steady();
     const isMine = ({ agent }: { agent: string }): boolean => agent === this.agent.id;
     const apps = dock.pairings.filter((pairing) => isMine(pairing) && isLive(trust, pairing));
     const watches = this.#watch(apps);
-    const unread = pinnedAmong(apps).filter((app) => isUnread(app) && !app.idle);
+    const unread = pinnedAmong(apps, docks.clock.now()).filter((app) => isUnread(app) && !app.idle);
     const pinned = unread.find(({ id }) => now >= this.#lookedBy || this.#watches.get(id)?.looked);
     if (pinned) {
       const value = { focus: await focusForAgent(this.hub, pinned, pinned.pin.focus), timed_out: false };
@@ -72,12 +75,13 @@ class AllAppsWatch implements PinWatch<Dock> {
       const asleep = apps.filter(({ idle }) => idle).map(({ appId }) => appId);
       return { ...TIMED_OUT, value: { ...TIMED_OUT.value, ...(asleep.length > 0 && { asleep }) } };
     }
-    const nextLook = Math.min(...[this.#lookedBy, connectedBy(apps)].filter((moment) => moment > now));
+    const connectedBy = now + connectingForMs(apps, core.clock.now());
+    const nextLook = Math.min(...[this.#lookedBy, connectedBy].filter((moment) => moment > now));
     // An app that is being paired brings a pin with it.
     const isPairing = [...dock.pairings, ...dock.requests, ...dock.tickets].some(
       (each) => isMine(each) && each.until,
     );
-    if (isPairing || now < connectedBy(apps) || unread.length > 0) return nextLook;
+    if (isPairing || now < connectedBy || unread.length > 0) return nextLook;
     if (apps.length === 0) return NOTHING_PAIRED;
     if (watches.every(({ status }) => status === "idle")) return ALL_ASLEEP;
     return watches.every(({ status }) => status === "closed") ? ALL_CLOSED : nextLook;

@@ -4,7 +4,7 @@ import { ApcError } from "../../protocol/errors.js";
 import { type Authenticated, type Caller, revocationOf } from "../agents/credentials.js";
 import { findGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
-import { ACCESS_CHANGED } from "../calls/running-calls.js";
+import { ACCESS_CHANGED, GRANT_GONE } from "../calls/running-calls.js";
 import type { Core } from "../core.js";
 import { errorOf } from "../errors.js";
 import { narrowingOf, permissionsOf } from "./permissions.js";
@@ -15,6 +15,7 @@ export async function requireActiveAccount({ app }: Core, ownerId: string): Prom
 }
 
 export async function admitCall(core: Core, { ownerId, grantId }: Caller): Promise<void> {
+  if (core.revokes.unsavedAt(ownerId, grantId) !== undefined) throw GRANT_GONE;
   const retryAfterS = await core.calls.take(grantId);
   if (retryAfterS > 0) {
     throw new ApcError(

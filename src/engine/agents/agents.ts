@@ -8,8 +8,6 @@ import { type Authenticated, renewCredential, revokeCredential } from "./credent
 import { findGrant, type Grant, type Owner, requireGrant, residentGrant } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
 
-const REVOKES_REMEMBERED = 20;
-
 export interface NewAgent {
   name?: string;
   scope?: string;
@@ -110,43 +108,18 @@ export async function noteClient(core: Core, known: Authenticated, claimedName?:
   });
 }
 
-export function noteRevoked(owner: Owner, grantIds: string[]): void {
-  owner.latelyRevoked = [...new Set([...owner.latelyRevoked, ...grantIds])].slice(-REVOKES_REMEMBERED);
-}
-
-/** Revokes every grant of the agent that holds `grantId`. */
-export async function revokeAgent(core: Core, ownerId: string, grantId: string): Promise<void> {
-  const before = await readOwner(core, ownerId);
-  if (before.latelyRevoked.includes(grantId)) return;
-  const { agent } = requireGrant(before, grantId);
-  // Credentials go first: after a crash between the two writes, the agent is shut out and still listed.
-  for (const { credential } of agent.grants) await revokeCredential(core, credential);
-  const grantIds = agent.grants.map(({ id }) => id);
-  for (const id of grantIds) core.running.endGrant(id);
-  const remove = (owner: Owner): void => {
-    // By its grants, which may have been linked or unlinked since.
-    const gone = owner.agents.filter(({ grants }) => grants.some(({ id }) => grantIds.includes(id)));
-    owner.agents = owner.agents.filter((each) => !gone.includes(each));
-    noteRevoked(owner, [...grantIds, ...gone.flatMap(({ grants }) => grants.map(({ id }) => id))]);
-  };
-  await editOwner(core, ownerId, remove, { flush: true });
-  // Again, for calls that were let in before the first write and began between the two.
-  for (const id of grantIds) core.running.endGrant(id);
+/** Revokes every grant of the agent that has this id or holds this grant. */
+export async function revokeAgent(core: Core, ownerId: string, id: string): Promise<void> {
+  await core.revokes.revoke(ownerId, id);
 }
 
 /** Gives how many agents there were. */
-export async function revokeAllAgents(core: Core, ownerId: string): Promise<number> {
-  const { agents } = await readOwner(core, ownerId);
-  for (const [grant] of agents.map(({ grants }) => grants)) {
-    if (grant) await revokeAgent(core, ownerId, grant.id);
-  }
-  return agents.length;
+export function revokeAllAgents(core: Core, ownerId: string): Promise<number> {
+  return core.revokes.revoke(ownerId, null);
 }
 
 export async function shareView(core: Core, ownerId: string, shared: boolean): Promise<void> {
-  await editOwner(core, ownerId, (owner) => {
-    owner.viewShared = shared;
-  });
+  await editOwner(core, ownerId, (owner) => void (owner.viewShared = shared), { flush: true });
 }
 
 /** Gives a grant a new secret. The old one answers as revoked from then on. */

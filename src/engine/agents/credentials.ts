@@ -8,7 +8,7 @@ import type { SwapOptions } from "../storage/store.js";
 import { type Agent, findGrant, type Grant } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
 
-/** Found by a secret's digest. Once revoked it names nobody, and never expires. */
+/** Found by a secret's digest. Once revoked it names nobody. */
 type Credential = ({ ownerId: string; grantId: string; renewedAt: number } | { revokedAt: number }) & {
   dock?: true;
 };
@@ -57,9 +57,10 @@ export async function claimCredential(core: Core, ownerId: string, grant: Grant)
   return held && "grantId" in held ? held.grantId : null;
 }
 
-export async function revokeCredential(core: Core, credential: string): Promise<void> {
+export async function revokeCredential(core: Core, credential: string, forGood = true): Promise<void> {
   const revokedAt = core.clock.now();
-  await editCredential(core, credential, (stored) => ({ revokedAt, dock: stored?.dock }), { flush: true });
+  const options = { flush: true, ttlMs: forGood ? undefined : core.limits.unusedGrantMs };
+  await editCredential(core, credential, (stored) => ({ revokedAt, dock: stored?.dock }), options);
 }
 
 function revokedAnswer(revokedAt: number, host: string): RevokedAnswer {
@@ -72,7 +73,10 @@ function revokedAnswer(revokedAt: number, host: string): RevokedAnswer {
 }
 
 /** Why a grant is no longer among its owner's: null if it merely ended. */
-export async function revocationOf(core: Core, { credential, host }: Caller): Promise<RevokedAnswer | null> {
+export async function revocationOf(core: Core, caller: Caller): Promise<RevokedAnswer | null> {
+  const { ownerId, grantId, credential, host } = caller;
+  const unsavedAt = core.revokes.unsavedAt(ownerId, grantId);
+  if (unsavedAt !== undefined) return revokedAnswer(unsavedAt, host);
   const stored = await readRecord<Credential>(core.store.records, keyOf(credential));
   return stored && "revokedAt" in stored ? revokedAnswer(stored.revokedAt, host) : null;
 }
@@ -98,6 +102,8 @@ export async function authenticateCredential(
     const answer = await revocationOf(core, caller);
     return answer ? { status: "revoked", answer, ...kind } : { status: "unknown" };
   }
+  const unsavedAt = core.revokes.unsavedAt(caller.ownerId, found.agent);
+  if (unsavedAt !== undefined) return { status: "revoked", answer: revokedAnswer(unsavedAt, host), ...kind };
   await keepAlive(core, caller.ownerId, found.grant);
   return { status: "valid", caller, ...found };
 }

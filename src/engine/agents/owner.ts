@@ -92,6 +92,20 @@ export function emptyOwner(): Owner {
   return { viewShared: true, agents: [], latelyRevoked: [] };
 }
 
+const REVOKES_REMEMBERED = 20;
+
+export const UNKNOWN_AGENT = new ApcError(
+  "unknown_agent",
+  "You have no such agent. It may have been revoked.",
+);
+
+/** An owner who is only a browser's cookie, which anyone can have. */
+export const isBrowserOwner = (ownerId: string): boolean => /^browser:[0-9a-f]{32}$/.test(ownerId);
+
+export function noteRevoked(owner: Owner, grantIds: string[]): void {
+  owner.latelyRevoked = [...new Set([...owner.latelyRevoked, ...grantIds])].slice(-REVOKES_REMEMBERED);
+}
+
 export const nameOf = (agent?: Agent): string | null => agent?.givenName ?? agent?.clientName ?? null;
 
 export function grantsOf(owner: Owner): Grant[] {
@@ -113,11 +127,11 @@ export function findGrant(owner: Owner, grantId: string): { agent: Agent; grant:
 export function requireGrant(
   owner: Owner,
   grantId: string,
-  otherwise?: ApcError,
+  otherwise = UNKNOWN_AGENT,
 ): { agent: Agent; grant: Grant } {
   const found = findGrant(owner, grantId);
   if (found) return found;
-  throw otherwise ?? new ApcError("unknown_agent", "You have no such agent. It may have been revoked.");
+  throw otherwise;
 }
 
 /** An agent goes with its last grant. */

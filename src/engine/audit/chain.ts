@@ -8,13 +8,15 @@ import type { Store } from "../storage/store.js";
 export const AUDIT_LOG = "audit";
 /** The record of the newest link, without which the log's end could be cut off unseen. */
 export const AUDIT_HEAD = "audit-head";
+/** The record of the last link that was pruned. An entry's position is its `seq` less one. */
+export const AUDIT_START = "audit-start";
 const PAGE_SIZE = 1_000;
 
 /** It holds ids, names and a digest: never arguments or results. */
 export interface AuditEvent {
   at: string;
   /** A `call` has been answered; a `decision` is the gate's; a `run` that the gate let through has ended. */
-  event: "call" | "decision" | "run" | "lost";
+  event: "call" | "decision" | "run" | "lost" | "pruned";
   owner?: string;
   grant?: string;
   call?: string;
@@ -55,39 +57,55 @@ export function linkOf(line: string): ChainLink | null {
   return seq && hash ? { seq: Number(seq), hash } : null;
 }
 
-export async function* auditLines(store: Store, from = 0): AsyncGenerator<string> {
+/** The line's link if it follows `before`, or else what is wrong. */
+export function follow(before: ChainLink, line: string): ChainLink | string {
+  const seq = before.seq + 1;
+  const link = linkOf(line);
+  if (link && link.seq !== seq)
+    return `Entry ${link.seq} stands where ${seq} should: entries were removed or reordered.`;
+  return link?.hash === digest(before.hash + line.replace(ENDING, "")) ? link : `Entry ${seq} was edited.`;
+}
+
+/** The outcome of a `pruned` entry. */
+export const prunedUpTo = ({ seq, hash }: ChainLink): string => `up to ${seq}:${hash}`;
+
+export async function auditStart({ records }: Store): Promise<ChainLink> {
+  return (await readRecord<ChainLink>(records, AUDIT_START)) ?? FIRST_LINK;
+}
+
+export async function* auditLines(store: Store, from?: number): AsyncGenerator<string, undefined> {
   const length = await store.logs.length(AUDIT_LOG);
-  for (let start = from; start < length; start += PAGE_SIZE) {
+  for (let start = from ?? (await auditStart(store)).seq; start < length; start += PAGE_SIZE) {
     yield* await store.logs.read(AUDIT_LOG, start, Math.min(PAGE_SIZE, length - start));
   }
 }
 
-export type AuditVerdict = { ok: true; head: ChainLink } | { ok: false; problem: string };
+export type AuditVerdict = { ok: true; head: ChainLink; pruned: number } | { ok: false; problem: string };
 
 /** `witness` is a link noted earlier and kept elsewhere, which shows a chain that was rewritten whole. */
 export async function verifyAudit(store: Store, witness?: ChainLink): Promise<AuditVerdict> {
+  const broken = (problem: string): AuditVerdict => ({ ok: false, problem });
+  const start = await auditStart(store);
   const head = await readRecord<ChainLink>(store.records, AUDIT_HEAD);
   const anchors = [head, witness].filter((anchor) => anchor != null);
-  let before = FIRST_LINK;
-  for await (const line of auditLines(store)) {
-    const seq = before.seq + 1;
-    const link = linkOf(line);
-    if (link && link.seq !== seq) {
-      return {
-        ok: false,
-        problem: `Entry ${link.seq} stands where ${seq} should: entries were removed or reordered.`,
-      };
-    }
-    if (link?.hash !== digest(before.hash + line.replace(ENDING, "")))
-      return { ok: false, problem: `Entry ${seq} was edited.` };
-    if (anchors.some((anchor) => anchor.seq === seq && anchor.hash !== link.hash)) {
-      return { ok: false, problem: `The log was rewritten at or before entry ${seq}.` };
-    }
+  const isRewritten = ({ seq, hash }: ChainLink): boolean =>
+    anchors.some((anchor) => anchor.seq === seq && anchor.hash !== hash);
+  if (witness && witness.seq < start.seq)
+    return broken(`Entry ${witness.seq} was pruned, with all up to ${start.seq}, so it proves nothing.`);
+  if (isRewritten(start)) return broken(`The log was rewritten at or before entry ${start.seq}.`);
+  const pruning = `"event":"pruned","outcome":"${prunedUpTo(start)}"`;
+  let isStartOnRecord = start.seq === 0;
+  let before = start;
+  for await (const line of auditLines(store, start.seq)) {
+    const link = follow(before, line);
+    if (typeof link === "string") return broken(link);
+    if (isRewritten(link)) return broken(`The log was rewritten at or before entry ${link.seq}.`);
+    isStartOnRecord ||= line.includes(pruning);
     before = link;
   }
   const expected = Math.max(0, ...anchors.map(({ seq }) => seq));
-  if (before.seq < expected)
-    return { ok: false, problem: `Entries ${before.seq + 1} to ${expected} were removed.` };
-  if (!head && before.seq > 0) return { ok: false, problem: "The record of the log's end was removed." };
-  return { ok: true, head: before };
+  if (before.seq < expected) return broken(`Entries ${before.seq + 1} to ${expected} were removed.`);
+  if (!isStartOnRecord) return broken(`Entries 1 to ${start.seq} were removed, and not by pruning.`);
+  if (!head && before.seq > 0) return broken("The record of the log's end was removed.");
+  return { ok: true, head: before, pruned: start.seq };
 }

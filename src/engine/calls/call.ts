@@ -15,6 +15,8 @@ export interface CallRequest {
   tool: string;
   args?: unknown;
   signal?: AbortSignal;
+  /** For a runtime that aborts `signal` only when it writes. It runs before a pin is marked read. */
+  probeClient?(): Promise<void>;
   /** The name by which a later cancellation finds this call. */
   requestKey?: string;
   /** Where the person approves calls, for the agent to pass on. */

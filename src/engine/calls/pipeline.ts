@@ -96,10 +96,10 @@ export async function runCall(
     const args = parseArguments(tool, sent);
     signal.throwIfAborted();
 
-    const startedAt = core.clock.now();
+    const startedAt = core.clock.steady();
     const answer = await execute(tool, args, sent as JsonObject, context);
     answer.bare ||= request.isNested;
-    if (core.clock.now() - startedAt >= LONG_CALL_MS) await requireActiveAccount(core, ownerId);
+    if (core.clock.steady() - startedAt >= LONG_CALL_MS) await requireActiveAccount(core, ownerId);
 
     const { pins = GRANT_PINS } = tool;
     const envelope = await envelopeOf(context, await readOwner(core, ownerId), answer, pins);
@@ -107,7 +107,10 @@ export async function runCall(
     // The app's hooks ran for the envelope, and a change on another node may have come meanwhile.
     if (envelope.attention) requireUnchanged(context, await readOwner(core, ownerId));
     const unread = answer.delivers?.filter(isUnread);
-    if (unread?.length) await markDelivered(context, pins, unread);
+    if (unread?.length) {
+      await request.probeClient?.();
+      await markDelivered(context, pins, unread);
+    }
     signal.throwIfAborted();
     if (!answer.announced) announceCall(context, tool, answer.touched);
     record("ok");

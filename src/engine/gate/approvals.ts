@@ -54,11 +54,11 @@ export async function awaitApproval(context: CallContext, job: Job, over: AbortS
   const { core, ownerId, grantId, callId: call, signal } = context;
   const { name, description, args, targets, appUrl } = job;
   const agentName = nameOf(findGrant(context.owner, grantId)?.agent);
-  const askedAt = core.clock.now();
+  const askedAt = core.clock.steady();
   const tell = (message: ApprovalMessage): void =>
     void core.events.publish(ownerId, { type: "approvals", message });
   const ask = (): void => {
-    const expiresInMs = askedAt + core.limits.approvalMs - core.clock.now();
+    const expiresInMs = askedAt + core.limits.approvalMs - core.clock.steady();
     tell({
       type: "approval",
       approval: { call, grantId, agentName, name, description, args, targets, appUrl, expiresInMs },
@@ -86,7 +86,7 @@ export async function awaitApproval(context: CallContext, job: Job, over: AbortS
 
   const conclude = (outcome: string, approver?: string): Promise<void> => {
     tell({ type: "approval-ended", call, outcome });
-    const latency_ms = core.clock.now() - askedAt;
+    const latency_ms = core.clock.steady() - askedAt;
     return core.audit.commit(jobEntry("decision", context, job, { outcome, approver, latency_ms }));
   };
   const { approved, approver } = await firstWord().catch(async (error: unknown) => {

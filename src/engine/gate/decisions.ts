@@ -27,12 +27,12 @@ export function auditOfCall(
   tool: Pick<Job, "name">,
   args: unknown = {},
 ): (outcome: string) => void {
-  const startedAt = core.clock.now();
+  const startedAt = core.clock.steady();
   return (outcome) => {
     // An agent that is over its rate could otherwise fill the disk as fast as it can send.
     if (outcome === "rate_limited" && !core.audit.isNewRefusal(grantId)) return;
     const digest = nestsDeeperThan(args, MAX_MESSAGE_DEPTH) ? null : digestOfArguments(args);
-    const latency_ms = core.clock.now() - startedAt;
+    const latency_ms = core.clock.steady() - startedAt;
     core.audit.note({
       event: "call",
       owner: ownerId,

@@ -56,7 +56,7 @@ async function carryOut(
   let startedAt: number | undefined;
   const record = (outcome: string): void => {
     if (startedAt === undefined) return;
-    core.audit.note(jobEntry("run", context, job, { outcome, latency_ms: core.clock.now() - startedAt }));
+    core.audit.note(jobEntry("run", context, job, { outcome, latency_ms: core.clock.steady() - startedAt }));
   };
   try {
     const admitted =
@@ -64,7 +64,7 @@ async function carryOut(
         ? await approve(context, job, over)
         : await auditAllowed(context, job).then(() => context);
     context.signal.throwIfAborted();
-    startedAt = core.clock.now();
+    startedAt = core.clock.steady();
     onRunning();
     const { value, touched } = await job.run(admitted);
     requireUnchanged(context, await readOwner(core, context.ownerId));

@@ -21,7 +21,7 @@ export function askHolder<Reply extends OwnerEvent>(
   { event, isReply, silenceMs, last }: Question<Reply>,
 ): Promise<Reply | undefined> {
   const { clock } = core;
-  const deadline = clock.now() + (last?.withinMs ?? 0);
+  const deadline = clock.steady() + (last?.withinMs ?? 0);
   let reply: Reply | undefined;
   let silent = false;
   const isAnswered = (): boolean => reply !== undefined && (!last || last.is(reply));
@@ -37,8 +37,8 @@ export function askHolder<Reply extends OwnerEvent>(
     try {
       for (;;) {
         watcher.signal?.throwIfAborted();
-        if (reply ? isAnswered() || clock.now() >= deadline : silent) return reply;
-        await nextChange(reply ? deadline : clock.now() + silenceMs);
+        if (reply ? isAnswered() || clock.steady() >= deadline : silent) return reply;
+        await nextChange(reply ? deadline : clock.steady() + silenceMs);
       }
     } finally {
       cancelTimer();

@@ -8,7 +8,7 @@ export interface Watcher {
   signal?: AbortSignal;
 }
 
-/** Settles at time `until`, on abort, or once something has changed since it last settled. */
+/** Settles at `until` by the steady clock, on abort, or once something has changed since it last settled. */
 export type NextChange = (until: number) => Promise<void>;
 
 /**
@@ -35,7 +35,7 @@ export async function watching<Result>(
   try {
     return await task(async (until) => {
       if (!changed && !signal?.aborted) {
-        const cancelTimer = core.clock.after(until - core.clock.now(), wake);
+        const cancelTimer = core.clock.after(until - core.clock.steady(), wake);
         await new Promise<void>((resolve) => (sleeper = resolve));
         cancelTimer();
       }
@@ -55,12 +55,12 @@ export function longPoll<Seen>(
   look: () => Promise<Seen>,
   isNews: (seen: Seen) => boolean,
 ): Promise<Seen> {
-  const deadline = core.clock.now() + ms;
+  const deadline = core.clock.steady() + ms;
   const wakesOn = ({ type }: OwnerEvent): boolean => type === "dock";
   return watching(core, watcher, wakesOn, async (nextChange) => {
     for (;;) {
       const seen = await look();
-      if (isNews(seen) || core.clock.now() >= deadline) return seen;
+      if (isNews(seen) || core.clock.steady() >= deadline) return seen;
       await nextChange(deadline);
       if (watcher.signal?.aborted) return seen;
     }

@@ -93,7 +93,7 @@ export async function askPage<Name extends PageToolName>(
 ): Promise<PageTools[Name][1]> {
   const { core, ownerId, grantId, scope, narrowing, signal } = context;
   const call = { type: "call", call: newId("call"), tool, grantId, scope, narrowing, args } as PageCall;
-  const deadline = core.clock.now() + limitMs;
+  const deadline = core.clock.steady() + limitMs;
   let asked: string | undefined;
   let answer: PageResult | undefined;
   let stopProbing: (() => void) | undefined;
@@ -117,7 +117,7 @@ export async function askPage<Name extends PageToolName>(
   const { value, failure } = await watching(core, context, takeAnswer, async (nextChange) => {
     while (!answer) {
       signal?.throwIfAborted();
-      if (core.clock.now() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
+      if (core.clock.steady() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
       const { open } = await readPages(core, ownerId);
       if (answer) break;
       const candidates = open.length > 0 ? choose(open) : [];
@@ -125,7 +125,7 @@ export async function askPage<Name extends PageToolName>(
       if (!candidates.some(({ connection }) => connection === asked)) {
         await send(candidates.find(({ connection }) => connection !== null));
       }
-      await nextChange(Math.min(deadline, lastClosing(candidates)));
+      await nextChange(Math.min(deadline, lastClosing(core, candidates)));
     }
     return answer;
   }).finally(() => {

@@ -1,10 +1,12 @@
 // An owner's open pages, as one lease that the nodes holding their connections keep renewing.
+// Its times are lease times.
 import { PAGE_GRACE_MS } from "../../protocol/constants.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { PageReport } from "../../protocol/messages.js";
 import type { ViewReport } from "../../protocol/payloads.js";
+import { liesAhead } from "../clock.js";
 import type { Core } from "../core.js";
-import { readRecord, updateRecord } from "../storage/records.js";
+import { leaseTime, readRecord, updateRecord } from "../storage/records.js";
 
 export const PAGE_RENEWAL_MS = 20_000;
 /** How long the pages of a node that died still count as open. */
@@ -34,9 +36,11 @@ export interface Pages {
 const keyOf = (ownerId: string): string => `pages:${ownerId}`;
 
 function current(core: Core, stored: Pages | null): Pages {
-  const now = core.clock.now();
+  const now = leaseTime(core);
+  const isOpen = ({ connection, openUntil }: OpenPage): boolean =>
+    openUntil > now && (connection !== null || !liesAhead(openUntil - PAGE_GRACE_MS, now));
   return {
-    open: stored?.open.filter(({ openUntil }) => openUntil > now) ?? [],
+    open: stored?.open.filter(isOpen) ?? [],
     lastSeen: stored?.lastSeen ?? null,
   };
 }
@@ -67,7 +71,7 @@ function enter(core: Core, pages: Pages, connection: string, report: PageReport)
   if (others.filter((page) => page.connection !== null).length >= pagesPerOwner) {
     throw new ApcError("too_many_pages", `At most ${pagesPerOwner} pages can be open at once. Close some.`);
   }
-  const now = core.clock.now();
+  const now = leaseTime(core);
   // A hidden page's word is taken only when nothing else is known, as after a restart.
   const isShown = visible || (pages.lastSeen === null && view !== null);
   const earlier = pages.open.find((page) => page.pageId === pageId);
@@ -104,7 +108,7 @@ export async function renewPage(
     const page = pages.open.find(({ pageId }) => pageId === report.pageId);
     if (!page) enter(core, pages, connection, report);
     else if ((page.connection ??= connection) === connection)
-      page.openUntil = core.clock.now() + PAGE_LEASE_MS;
+      page.openUntil = leaseTime(core) + PAGE_LEASE_MS;
   };
   await editPages(core, ownerId, renew, { quietly: true });
 }
@@ -112,20 +116,20 @@ export async function renewPage(
 export async function leavePage(core: Core, ownerId: string, connection: string): Promise<void> {
   await editPages(core, ownerId, (pages) => {
     const page = pages.open.find((entry) => entry.connection === connection);
-    if (page) Object.assign(page, { connection: null, openUntil: core.clock.now() + PAGE_GRACE_MS });
+    if (page) Object.assign(page, { connection: null, openUntil: leaseTime(core) + PAGE_GRACE_MS });
   });
 }
 
 /** Forgets what the owner's pages showed. Those that still may connect report it again. */
 export async function forgetPages(core: Core, ownerId: string): Promise<void> {
   await editPages(core, ownerId, (pages) => {
-    const openUntil = core.clock.now() + PAGE_GRACE_MS;
+    const openUntil = leaseTime(core) + PAGE_GRACE_MS;
     pages.lastSeen = null;
     for (const page of pages.open) Object.assign(page, { connection: null, seen: null, openUntil });
   });
 }
 
-/** When the last of these pages stops counting as open, unless it is renewed. */
-export function lastClosing(pages: OpenPage[]): number {
-  return Math.max(...pages.map(({ openUntil }) => openUntil));
+/** When, by the steady clock, the last of these pages stops counting as open, unless it is renewed. */
+export function lastClosing(core: Core, pages: OpenPage[]): number {
+  return Math.max(...pages.map(({ openUntil }) => openUntil)) - leaseTime(core) + core.clock.steady();
 }

@@ -9,7 +9,7 @@ import { optionsOf } from "../access/scopes.js";
 import { ownActivity } from "../activity/entries.js";
 import { undoEntry } from "../activity/undo.js";
 import { createAgent, renameAgent, revokeAgent, shareView } from "../agents/agents.js";
-import { requireGrant } from "../agents/owner.js";
+import { requireGrant, residentGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import { ensureResident } from "../agents/resident.js";
 import type { Core } from "../core.js";
@@ -27,6 +27,8 @@ export interface PageIdentity {
   dockOnly?: boolean;
   /** For a page that holds only some of the owner's grants. */
   mayActFor?(grantId: string): boolean;
+  /** Rejects once the person has added too many agents lately. */
+  countNewAgent?(): Promise<void>;
   /** The address at which an agent uses a secret. */
   mcpUrl(secret: string, grantId: string): string;
 }
@@ -49,7 +51,7 @@ async function activePack(filter: AccessFilter): Promise<ControlRequests["active
 
 export async function answerRequest(
   core: Core,
-  { ownerId, origin, mcpUrl, dockOnly, mayActFor = () => true }: PageIdentity,
+  { ownerId, origin, mcpUrl, dockOnly, countNewAgent, mayActFor = () => true }: PageIdentity,
   pageId: string,
   request: PageRequest,
 ): Promise<unknown> {
@@ -58,6 +60,7 @@ export async function answerRequest(
   switch (request.type) {
     case "create-agent": {
       if (dockOnly) throw new ApcError("dock_only", "This app takes agents only from a dock. Drag one here.");
+      await countNewAgent?.();
       const { grantId, secret } = await createAgent(core, ownerId, {
         name: request.name,
         scope: request.scope,
@@ -65,6 +68,7 @@ export async function answerRequest(
       return { grantId, mcpUrl: mcpUrl(secret, grantId) };
     }
     case "resident-agent":
+      if (!residentGrant(await readOwner(core, ownerId))) await countNewAgent?.();
       return { grantId: (await ensureResident(core, ownerId, request.name)).id };
     case "rename-agent":
       return renameAgent(core, ownerId, request.grantId, request.name);

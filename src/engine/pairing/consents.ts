@@ -3,6 +3,7 @@ import { customAlphabet } from "nanoid";
 import { HUB_CALL_MS, PAIRING_CODE_ALPHABET, PAIRING_CODE_LENGTH } from "../../protocol/dock.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { DockAgentRef } from "../agents/owner.js";
+import { hasLapsed } from "../clock.js";
 import type { Core } from "../core.js";
 import { digest, newId, newSecret } from "../secrets.js";
 import { updateRecord } from "../storage/records.js";
@@ -55,7 +56,8 @@ export async function spendConsent(
 ): Promise<string> {
   let code = "";
   await updateRecord<Consent>(core.store.records, keyOf("consent", ownerId, agent), (stored) => {
-    if (stored?.nonceDigest !== digest(nonce) || stored.until <= core.clock.now()) throw CONSENT_EXPIRED;
+    if (stored?.nonceDigest !== digest(nonce) || hasLapsed(stored.until, CONSENT_MS, core.clock.now()))
+      throw CONSENT_EXPIRED;
     ({ code } = stored);
     return null;
   });

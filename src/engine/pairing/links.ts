@@ -10,6 +10,7 @@ import { type Agent, findGrant, type Grant, grantsOf, type Owner, requireGrant }
 import { editOwner } from "../agents/owner-record.js";
 import { type CallContext, engineTool } from "../calls/call.js";
 import { GRANT_GONE } from "../calls/running-calls.js";
+import { hasLapsed } from "../clock.js";
 import type { Core } from "../core.js";
 import { digest, newId, newSecret } from "../secrets.js";
 import { IDLE_SHAPES, isDockGrant } from "./states.js";
@@ -106,7 +107,7 @@ function link(owner: Owner, grantId: string, code: string, now: number): void {
   if (!offered || !offer) throw refusal("unknown_code");
   const theirs = requireGrant(owner, offered.id);
   if (offer.used) throw refusal("used");
-  if (offer.until <= now) throw refusal("expired");
+  if (hasLapsed(offer.until, OFFER_S * 1000, now)) throw refusal("expired");
   if (offered === mine.grant) throw refusal("same_connection");
   if (offered.path === mine.grant.path) throw refusal("same_path");
   if (isLinked(mine.agent) || isLinked(theirs.agent)) throw refusal("already_linked");

@@ -4,6 +4,7 @@ import type { JsonObject } from "../../protocol/json.js";
 import type { GrantStatus } from "../../protocol/messages.js";
 import type { DockAgentRef, DockPairing, Grant } from "../agents/owner.js";
 import { FinalError } from "../errors.js";
+import { hasLapsed } from "../clock.js";
 import { DAY_MS } from "../limits.js";
 import { digest } from "../secrets.js";
 
@@ -22,7 +23,11 @@ export const dockKey = ({ hub, agent }: DockAgentRef): string => digest(`${hub} 
 const LIFETIMES: Partial<Record<GrantStatus, number>> = { in_flight: IN_FLIGHT_MS, handoff: HANDOFF_MS };
 
 export function hasExpired({ dock, status }: Grant, now: number): boolean {
-  return !!dock && now - dock.since >= (LIFETIMES[status] ?? IDLE_MS + LONGEST_DORMANCY_MS);
+  if (!dock) return false;
+  const lifeMs = LIFETIMES[status];
+  return lifeMs
+    ? hasLapsed(dock.since + lifeMs, lifeMs, now)
+    : now - dock.since >= IDLE_MS + LONGEST_DORMANCY_MS;
 }
 
 export function statusAt({ dock, status }: Grant, now: number): GrantStatus {

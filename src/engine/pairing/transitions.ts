@@ -3,23 +3,25 @@ import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { ApcError } from "../../protocol/errors.js";
-import { addAgent, cleanName, newGrant, noteRevoked } from "../agents/agents.js";
-import { type Caller, renewCredential, revokeCredential } from "../agents/credentials.js";
+import { addAgent, cleanName, newGrant } from "../agents/agents.js";
+import { type Authenticated, type Caller, renewCredential, revokeCredential } from "../agents/credentials.js";
 import {
   type DockAgentRef,
   type DockPairing,
   findGrant,
   type Grant,
   grantsOf,
+  noteRevoked,
   type Owner,
   removeGrants,
   requireGrant,
 } from "../agents/owner.js";
 import { editOwner, readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
+import { readPages } from "../pages/open-pages.js";
 import { digest, newSecret } from "../secrets.js";
 import { noteConnection } from "./links.js";
-import { type DockGrant, IDLE_MS, isDockGrant } from "./states.js";
+import { type DockGrant, IDLE_MS, isDockGrant, statusAt } from "./states.js";
 
 /** An open page wakes its owner's grants this often. */
 const HEARTBEAT_MS = IDLE_MS / 6;
@@ -131,10 +133,18 @@ export async function wakeGrants(core: Core, ownerId: string): Promise<Owner> {
   const due = (owner: Owner): DockGrant[] =>
     grantsOf(owner)
       .filter(isDockGrant)
-      .filter(({ status, dock }) => status === "live" && now - dock.since >= HEARTBEAT_MS);
+      .filter(({ status, dock }) => status === "live" && Math.abs(now - dock.since) >= HEARTBEAT_MS);
   const owner = await readOwner(core, ownerId);
   if (due(owner).length === 0) return owner;
-  return editOwner(core, ownerId, (current) => {
-    for (const { dock } of due(current)) dock.since = now;
-  });
+  const wake = (current: Owner): void => due(current).forEach(({ dock }) => (dock.since = now));
+  // On a full disk the page must stay connected, so that the person can still revoke.
+  return editOwner(core, ownerId, wake).catch(() => owner);
+}
+
+/** A clock that is set forward makes a grant dormant before its open page's next heartbeat. */
+export async function wakeIfPageOpen(core: Core, known: Authenticated): Promise<void> {
+  const { ownerId, grantId } = known.caller;
+  if (statusAt(known.grant, core.clock.now()) !== "dormant") return;
+  if (!(await readPages(core, ownerId)).open.some(({ connection }) => connection !== null)) return;
+  Object.assign(known, findGrant(await wakeGrants(core, ownerId), grantId));
 }

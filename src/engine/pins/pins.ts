@@ -2,11 +2,13 @@ import { type Grant, requireGrant } from "../agents/owner.js";
 import { editOwner } from "../agents/owner-record.js";
 import type { CallContext, PinHolder, PinSource } from "../calls/call.js";
 import { GRANT_GONE } from "../calls/running-calls.js";
+import { liesAhead } from "../clock.js";
 import { readPages } from "../pages/open-pages.js";
 import { focusOf } from "./focus.js";
 
-/** Pins are told apart by their time, so no two of one holder share it. */
-export const nextPinTime = (now: number, lastPinnedAt = 0): number => Math.max(now, lastPinnedAt + 1);
+/** Pins are told apart by their time, so no two of one holder share it. A dock refuses one dated ahead. */
+export const nextPinTime = (now: number, lastPinnedAt = 0): number =>
+  liesAhead(lastPinnedAt, now) ? now : Math.max(now, lastPinnedAt + 1);
 
 export const isUnread = ({ pin }: PinHolder): boolean => pin?.read === false;
 

@@ -3,7 +3,7 @@ import { WAIT_CLAIM_GAP_MS, WAIT_SHOWN_MS } from "../../protocol/constants.js";
 import type { Asker } from "../app.js";
 import type { Core } from "../core.js";
 import { newId } from "../secrets.js";
-import { readRecord, updateRecord } from "../storage/records.js";
+import { leaseTime, readRecord, updateRecord } from "../storage/records.js";
 
 interface WaitSlot {
   waitId: string;
@@ -21,11 +21,11 @@ export async function claimWait(
   core: Core,
   { ownerId, grantId }: Asker,
 ): Promise<{ waitId: string } | { retryAfterMs: number }> {
-  const mine = { waitId: newId("wait"), since: core.clock.now() };
+  const mine = { waitId: newId("wait"), since: leaseTime(core) };
   const { value: holder, changed } = await updateRecord<WaitSlot>(
     core.store.leases,
     keyOf(grantId),
-    (running) => (running && mine.since - running.since < WAIT_CLAIM_GAP_MS ? running : mine),
+    (running) => (running && Math.abs(mine.since - running.since) < WAIT_CLAIM_GAP_MS ? running : mine),
     { ttlMs: WAIT_SHOWN_MS },
   );
   if (holder && !changed) return { retryAfterMs: Math.min(holder.since - mine.since, 0) + WAIT_CLAIM_GAP_MS };

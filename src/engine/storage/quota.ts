@@ -13,6 +13,7 @@ interface QuotaWindow {
 
 interface Share {
   limit: number;
+  /** By the steady clock. */
   until: number;
   left: number;
   /** The store has no more to give in this window. */
@@ -23,6 +24,8 @@ export interface QuotaOptions {
   name: string;
   limit: number;
   windowMs: number;
+  /** Stores each use, so that a node which restarts takes no share with it. */
+  exact?: boolean;
 }
 
 export class Quota {
@@ -30,7 +33,7 @@ export class Quota {
   readonly #fetching = new Map<string, Promise<void>>();
 
   constructor(
-    private readonly leases: Records,
+    private readonly counts: Records,
     private readonly clock: Clock,
     private readonly options: QuotaOptions,
   ) {}
@@ -39,7 +42,7 @@ export class Quota {
   async take(key: string, limit = this.options.limit): Promise<number> {
     for (;;) {
       const share = this.#shares.get(key);
-      const remainingMs = share ? share.until - this.clock.now() : 0;
+      const remainingMs = share ? share.until - this.clock.steady() : 0;
       if (share?.limit === limit && remainingMs > 0) {
         if (share.left > 0) return (share.left--, 0);
         if (share.last) return Math.ceil(remainingMs / 1000);
@@ -52,19 +55,22 @@ export class Quota {
   }
 
   async #fetch(key: string, limit: number): Promise<void> {
-    const { name, windowMs } = this.options;
-    const now = this.clock.now();
-    const share = { limit, until: now, left: 0, last: false };
+    const { name, windowMs, exact } = this.options;
+    const now = this.counts.now?.() ?? this.clock.now();
+    const steadyNow = this.clock.steady();
+    const share = { limit, until: steadyNow, left: 0, last: false };
     const takeShare = (stored: QuotaWindow | null): QuotaWindow => {
-      const { until, taken } = stored && stored.until > now ? stored : { until: now + windowMs, taken: 0 };
-      const left = Math.max(0, Math.min(Math.ceil(limit / SHARES), limit - taken));
-      Object.assign(share, { until, left, last: taken + left >= limit });
-      return { until, taken: taken + left };
+      const { until, taken } = stored && stored.until > now ? stored : { until: Infinity, taken: 0 };
+      // No longer than a window, even if the clock has been set back.
+      const remainingMs = Math.min(until - now, windowMs);
+      const left = Math.max(0, Math.min(exact ? 1 : Math.ceil(limit / SHARES), limit - taken));
+      Object.assign(share, { until: steadyNow + remainingMs, left, last: taken + left >= limit });
+      return { until: now + remainingMs, taken: taken + left };
     };
-    await updateRecord(this.leases, `quota:${name}:${key}`, takeShare, { ttlMs: windowMs });
+    await updateRecord(this.counts, `quota:${name}:${key}`, takeShare, { ttlMs: windowMs });
     // Shares are kept in about the order in which they end, so those that have ended come first.
     for (const [oldKey, { until }] of this.#shares) {
-      if (until > now) break;
+      if (until > steadyNow) break;
       this.#shares.delete(oldKey);
     }
     this.#shares.delete(key);
@@ -77,5 +83,5 @@ export function perMinute(
   name: string,
   limit: number,
 ): Quota {
-  return new Quota(store.leases, clock, { name, limit, windowMs: 60_000 });
+  return new Quota(store.counts ?? store.leases, clock, { name, limit, windowMs: 60_000 });
 }

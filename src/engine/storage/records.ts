@@ -1,7 +1,13 @@
 import { ApcError } from "../../protocol/errors.js";
-import type { Records, SwapOptions } from "./store.js";
+import type { Clock } from "../clock.js";
+import type { Records, Store, SwapOptions } from "./store.js";
 
 const MAX_TRIES = 200;
+
+/** The time to write in a lease, and to compare with one. It is not the time of day. */
+export function leaseTime({ store, clock }: { store: Store; clock: Clock }): number {
+  return store.leases.now?.() ?? clock.now();
+}
 
 export async function readRecord<Value>(records: Records, key: string): Promise<Value | null> {
   return JSON.parse((await records.get(key)) ?? "null") as Value | null;

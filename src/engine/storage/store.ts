@@ -10,6 +10,8 @@ export interface Records {
   get(key: string): Promise<string | null>;
   /** Atomically writes `next` (null deletes) if the record is still `expected` (null for none). */
   swap(key: string, expected: string | null, next: string | null, options?: SwapOptions): Promise<boolean>;
+  /** For leases: the time that all nodes share, whatever their own clocks say. Without it each uses its own. */
+  now?(): number;
 }
 
 export interface LastingRecords extends Records {
@@ -23,6 +25,8 @@ export interface Logs {
   /** Atomically adds `entries` if the log still has `expectedLength` of them. */
   append(log: string, expectedLength: number, entries: string[]): Promise<boolean>;
   read(log: string, from: number, limit: number): Promise<string[]>;
+  /** Deletes the entries below a position, never the last. The others keep theirs, and the log its length. */
+  trim?(log: string, before: number): Promise<void>;
 }
 
 /** Gets each message in order, or null when some may have been missed and records should be read afresh. */
@@ -41,6 +45,8 @@ export interface Store {
   records: LastingRecords;
   /** Shared by all nodes, but may be lost when the store restarts: open pages, waits, tickets. */
   leases: Records;
+  /** Counts short rates in place of `leases`, where those are lost too often. */
+  counts?: Records;
   logs: Logs;
   channels: Channels;
   close(): Promise<void>;

@@ -68,11 +68,11 @@ export const callAction = engineTool({
 
   async execute({ name, args = {}, wait_s = DEFAULT_APPROVAL_WAIT_S }, context) {
     const { clock } = context.core;
-    const askedAt = clock.now();
+    const askedAt = clock.steady();
     const job = await prepareAction(context, name, args);
     // A short wait is for not waiting on the person. What runs at once is seen through.
     const waitS = job.risk === "destructive" ? wait_s : Math.max(wait_s, DEFAULT_APPROVAL_WAIT_S);
-    const progress = await openCall(context, job, askedAt + waitS * 1000 - clock.now());
+    const progress = await openCall(context, job, askedAt + waitS * 1000 - clock.steady());
     return answerFor(context, context.callId, progress);
   },
 });

@@ -5,6 +5,7 @@ import { type CallContext, engineTool } from "../calls/call.js";
 import { isoTime } from "../clock.js";
 import { readPages } from "../pages/open-pages.js";
 import { focusOf, ownValue } from "../pins/focus.js";
+import { leaseTime } from "../storage/records.js";
 
 async function currentView(context: CallContext): Promise<View | null> {
   const { core, ownerId, owner, permissions, filter } = context;
@@ -14,13 +15,14 @@ async function currentView(context: CallContext): Promise<View | null> {
   const seen = live ?? lastSeen;
   const view = seen?.view && (await filter.view(seen.view));
   if (!seen || !view) return null;
+  const ageMs = Math.max(0, leaseTime(core) - seen.at);
   return {
     screen: view.screen,
     params: view.params,
     selection: view.selection,
     app_url: view.app_url,
-    updated_at: isoTime(seen.at),
-    age_seconds: Math.max(0, Math.floor((core.clock.now() - seen.at) / 1000)),
+    updated_at: isoTime(core.clock.now() - ageMs),
+    age_seconds: Math.floor(ageMs / 1000),
     stale: !live,
     next: ownValue(core.app.screens, view.screen) ?? null,
   };

@@ -29,7 +29,7 @@ const NOTHING_TO_WAIT_FOR = noFocus("No pin can be waited for just now. Go back 
 export interface PinWatch<Seen> {
   /** Runs after each change, beside the wait's own reads. */
   read(): Promise<Seen>;
-  /** Gives the wait's answer, or else the time by which to look again. */
+  /** Gives the wait's answer, or else the steady time by which to look again. */
   judge(seen: Seen, now: { owner: Owner; grant: Grant; isOver: boolean }): Awaitable<ToolAnswer | number>;
   stop?(): void;
 }
@@ -55,7 +55,7 @@ async function awaitPin<Seen>(
     // Its secret has been replaced.
     if (grant.credential !== context.credential) throw GRANT_GONE;
     if (holder !== waitId) return REPLACED;
-    const isOver = core.clock.now() >= deadline;
+    const isOver = core.clock.steady() >= deadline;
     const verdict = await watch.judge(seen, { owner, grant, isOver });
     if (typeof verdict !== "number") return verdict;
     if (isOver) return TIMED_OUT;
@@ -107,7 +107,7 @@ export const waitForFocusBy = <Seen>(startWatch: StartWatch<Seen>): EngineTool =
     }),
 
     execute: ({ timeout_s = WAIT_DEFAULT_S }, context) =>
-      wait(context, context.core.clock.now() + timeout_s * 1000, startWatch),
+      wait(context, context.core.clock.steady() + timeout_s * 1000, startWatch),
   });
 
 export const waitForFocus = waitForFocusBy<Pages>((context) => ({
@@ -118,7 +118,7 @@ export const waitForFocus = waitForFocusBy<Pages>((context) => ({
       context.trace.targets = [focus];
       return { value: { focus, timed_out: false }, delivers: [grant] };
     }
-    if (open.length > 0) return lastClosing(open);
+    if (open.length > 0) return lastClosing(context.core, open);
     return sharesView(owner, context.permissions) ? PAGE_CLOSED : NOTHING_TO_WAIT_FOR;
   },
 }));

@@ -1,6 +1,6 @@
 // A navigation carries no token. So a page that signs in by token earns a cookie, good for approvals alone.
 import { parseSigned, serializeSigned } from "hono/utils/cookie";
-import { digest, signedOutSince } from "../../engine/index.js";
+import { digest, hasLapsed, type Limits, signedOutSince } from "../../engine/index.js";
 import { HttpError } from "../http.js";
 import type { CheckedRequest } from "../origins.js";
 import type { Identity } from "../owner-identity.js";
@@ -11,16 +11,18 @@ type Approver = [ownerId: string, lastSignOut: string | null, until: number];
 
 const nameOf = (serverKey: string): string => `apc_${digest(`approver:${serverKey}`).slice(0, 12)}`;
 
+/** A connected page proves its login again, and so renews the cookie, within this time. */
+const lifeOf = ({ pageLoginMs }: Limits): number => pageLoginMs + 30_000;
+
 /** Nothing for a page that did not sign in by token. */
 export async function approverCookie(
-  { serverKey, basePath, engine }: Services,
+  { installation: { serverKey }, basePath, engine }: Services,
   ticket: Ticket,
   { request, origin }: CheckedRequest,
 ): Promise<string | undefined> {
   if (!request.headers.has("authorization")) return undefined;
   const { clock, limits } = engine.core;
-  // A connected page proves its login again, and so renews this, within the same time.
-  const approver: Approver = [ticket.ownerId, ticket.lastSignOut, clock.now() + limits.pageLoginMs + 30_000];
+  const approver: Approver = [ticket.ownerId, ticket.lastSignOut, clock.now() + lifeOf(limits)];
   return serializeSigned(nameOf(serverKey), JSON.stringify(approver), serverKey, {
     httpOnly: true,
     sameSite: "Lax",
@@ -30,7 +32,7 @@ export async function approverCookie(
 }
 
 async function ownerByApproverCookie(
-  { serverKey, engine }: Services,
+  { installation: { serverKey }, engine }: Services,
   request: Request,
 ): Promise<string | null> {
   const name = nameOf(serverKey);
@@ -38,7 +40,8 @@ async function ownerByApproverCookie(
   if (!value) return null;
   const [ownerId, lastSignOut, until] = JSON.parse(value) as Approver;
   const lapsed =
-    until <= engine.core.clock.now() || (await signedOutSince(engine.core, ownerId, lastSignOut));
+    hasLapsed(until, lifeOf(engine.core.limits), engine.core.clock.now()) ||
+    (await signedOutSince(engine.core, ownerId, lastSignOut));
   return lapsed ? null : ownerId;
 }
 

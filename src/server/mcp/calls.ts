@@ -11,6 +11,7 @@ import {
 import { field, type JsonObject } from "../../protocol/json.js";
 import type { Admission } from "../admission.js";
 import { messagesIn } from "../http.js";
+import { hangUpProbes } from "../keep-alive.js";
 import type { Services } from "../services.js";
 
 export interface McpCall extends Pick<CallRequest, "callHosted" | "isNested"> {
@@ -34,20 +35,26 @@ export async function callTool(
 ): Promise<CallOutcome> {
   const { known, approvalsUrl } = admission;
   const { clock } = engine.core;
-  const startedAt = clock.now();
+  const startedAt = clock.steady();
   const request = {
     tool,
     args,
     signal,
     requestKey: requestKey(admission, requestId),
     approvalsUrl,
+    probeClient: hangUpProbes.get(admission.signal),
     callHosted,
     isNested,
   };
   const outcome = await (hosted
     ? engine.run(known.caller, hosted, request)
     : engine.call(known.caller, request));
-  const error = outcome.ok ? undefined : outcome.failure.error;
+  // The standard has that tool answer even when it is refused.
+  const error = !outcome.ok
+    ? outcome.failure.error
+    : tool === "get_current_view"
+      ? outcome.value.error
+      : undefined;
   admission.cancelled = error === CANCELLED.code;
   // A name that we do not know is the agent's own text.
   const name = hosted || engine.hasTool(tool) ? tool : undefined;
@@ -57,7 +64,7 @@ export async function callTool(
     grant: known.grant.id,
     tool: name,
     error,
-    ms: clock.now() - startedAt,
+    ms: clock.steady() - startedAt,
   });
   return outcome;
 }

@@ -77,13 +77,14 @@ export async function createNodeHost<Context>(
   });
   const sockets = new NodeSockets(apc, router);
   let closing = false;
-  const { signOut, revokeAll, issueToken, attachMcp } = apc;
+  const { signOut, revokeAll, issueToken, pruneAudit, attachMcp } = apc;
 
   const host: NodeHost<Context> = {
     server: apc,
     signOut,
     revokeAll,
     issueToken,
+    pruneAudit,
     attachMcp,
 
     attach(server) {

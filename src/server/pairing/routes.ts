@@ -15,7 +15,7 @@ import { ApcError } from "../../protocol/errors.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../protocol/pairing.js";
 import { validate } from "../../protocol/validation.js";
 import { HttpError, isRefusal, json, readJson } from "../http.js";
-import { newOwnerLimit } from "../rate-limits.js";
+import { networkKey, newAgentLimit, newOwnerLimit } from "../rate-limits.js";
 import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 import { connectPageRoute } from "./connect-page.js";
@@ -29,10 +29,10 @@ const text = z.string().check(z.maxLength(200));
 const allowSchema = z.object({ consent: z.optional(text), scope: z.optional(text) });
 const cancelSchema = z.object({ grantId: text });
 
-type OwnerPost = Pick<Handshake, "ownerId" | "origin"> & { body: unknown };
+type OwnerPost = Pick<Handshake, "ownerId" | "origin"> & { body: unknown; network: string };
 
 function handshakeOf(
-  { engine: { core }, serverKey, mcpPath, docks }: Services,
+  { engine: { core }, installation: { serverKey }, mcpPath, docks }: Services,
   { body, ownerId, origin }: OwnerPost,
 ): Handshake {
   const drop = validate(dockDropSchema, body, "invalid_drop");
@@ -51,6 +51,7 @@ export function pairingRoutes(services: Services, router: Router): void {
   const { engine, basePath, identify, profiles, options } = services;
   const { core } = engine;
   const countNewOwner = newOwnerLimit(services);
+  const countNewAgent = newAgentLimit(services);
   const quota = perMinute(core, "pairing", REQUESTS_PER_MINUTE);
 
   function route<Name extends keyof PairingRoutes>(
@@ -75,7 +76,11 @@ export function pairingRoutes(services: Services, router: Router): void {
         throw new HttpError(429, "rate_limited", `Too many tries. Try again in ${retryAfterS} s.`);
       const headers = identity.setCookie ? { "set-cookie": identity.setCookie } : undefined;
       try {
-        return json(await answer({ body, ownerId, origin: checked.origin }), 200, headers);
+        return json(
+          await answer({ body, ownerId, origin: checked.origin, network: networkKey(services, checked) }),
+          200,
+          headers,
+        );
       } catch (error) {
         if (!isRefusal(error)) throw error;
         services.log({
@@ -104,8 +109,9 @@ export function pairingRoutes(services: Services, router: Router): void {
       scopes: await optionsOf(core, "scopes", ownerId),
     };
   });
-  route("allow", (post) => {
+  route("allow", async (post) => {
     const { consent = "", scope } = validate(allowSchema, post.body, "invalid_drop");
+    await countNewAgent(post.ownerId, post.network);
     return allowPairing(handshakeOf(services, post), consent, scope);
   });
   route("cancel", async ({ body, ownerId }) => {

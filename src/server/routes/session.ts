@@ -6,7 +6,7 @@ import { approverCookie } from "../approvals/approver-cookie.js";
 import { HttpError, json, readJson } from "../http.js";
 import type { CheckedRequest } from "../origins.js";
 import { isStranger } from "../owner-identity.js";
-import { newOwnerLimit } from "../rate-limits.js";
+import { networkKey, newOwnerLimit } from "../rate-limits.js";
 import type { Router } from "../router.js";
 import type { Services } from "../services.js";
 import { issueTicket } from "../tickets.js";
@@ -24,6 +24,7 @@ export function sessionRoutes(services: Services, router: Router): void {
     const ticket = ownerId !== null && {
       ownerId,
       origin: checked.pageOrigin,
+      network: networkKey(services, checked),
       lastSignOut: await lastSignOut(core, ownerId),
     };
     if (ticket) await requireActiveAccount(core, ticket.ownerId);
@@ -46,9 +47,9 @@ export function sessionRoutes(services: Services, router: Router): void {
     const { ownerId } = identity;
     // A made-up cookie must leave no record.
     if (ownerId === null || (await isStranger(core, identity))) return json({ revoked: 0 });
-    const revoked = isJsonObject(body) && body.revoke === true ? await revokeAllAgents(core, ownerId) : 0;
-    await signOut(core, ownerId);
-    return json({ revoked });
+    const revoking = isJsonObject(body) && body.revoke === true ? revokeAllAgents(core, ownerId) : 0;
+    // Each is tried even if the store fails the other.
+    return json({ revoked: await Promise.resolve(revoking).finally(() => signOut(core, ownerId)) });
   }
 
   router.at(`${basePath}/session`, "pages").post((c) => openSession(c.var.checked));

@@ -1,97 +1,126 @@
-// One connection to Redis that never keeps a caller waiting, and never repeats a password.
-import type { createClient } from "redis";
-import { afterSilence, systemClock } from "../../engine/index.js";
+// One connection to the Redis primary, made again whenever that is lost or stops being fit to use.
+import { setTimeout as sleep } from "node:timers/promises";
+import { systemClock } from "../../engine/index.js";
 import { ApcError } from "../../protocol/errors.js";
+import { dial, promptly, reason, type RedisClient, requireFit, Silence } from "./dial.js";
 
-export type RedisClient = ReturnType<typeof createClient>;
-
-export interface RedisConnection {
-  client: RedisClient;
-  /** Runs a command, or rejects with `store_unavailable` within the deadline. */
-  ask<Reply>(command: (client: RedisClient) => Promise<unknown>): Promise<Reply>;
-  close(): Promise<void>;
-}
-
-const DEADLINE_MS = 3_000;
 const MAX_RETRY_DELAY_MS = 1_000;
+const CHECK_EVERY_MS = 5_000;
+/** A reading of Redis's clock is no better than this, and a greater difference means that it was set. */
+const CLOCK_SLACK_MS = 500;
 
-class Silence extends Error {}
-
-/** Only the error's code: Redis echoes a refused command's arguments, which may be a password or content. */
-function reason(error: unknown): string {
-  if (error instanceof Silence) return `no answer in ${DEADLINE_MS / 1000} s`;
-  const { code, message } = error as { code?: string; message?: string };
-  return code ?? /^[A-Z]{3,}\b/.exec(message ?? "")?.[0] ?? "not connected";
+export interface ConnectionOptions {
+  url: string;
+  acceptDataLoss: boolean;
+  /** Prepares each new connection, before anything else uses it. */
+  prepare(client: RedisClient): Promise<unknown>;
+  /** Messages or leases may have been lost. */
+  onGap(): void;
 }
 
-/** The client's own timeout ends when a command is sent, so it never notices a Redis that hangs. */
-function promptly<Value>(work: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const cancelTimer = afterSilence(systemClock, DEADLINE_MS, () => reject(new Silence()));
-    work.then(resolve, reject).finally(cancelTimer);
-  });
-}
+export class RedisConnection {
+  #client?: RedisClient;
+  /** Why there is no client. */
+  #problem = "not connected";
+  #closed = false;
+  #checking?: NodeJS.Timeout;
+  /** How far Redis's clock is ahead of this process's steady one. */
+  #clockOffset?: number;
 
-async function newClient(url: string, retries: () => boolean): Promise<RedisClient> {
-  const redis = await import("redis").catch((error: { code?: string }) => {
-    if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-    throw new ApcError("missing_dependency", "The Redis store needs the redis package: npm install redis@6");
-  });
-  try {
-    return redis.createClient({
-      // Parsed here, since the client takes an empty URL to mean a Redis on this machine.
-      url: new URL(url).href,
-      // RESP3 carries commands and subscriptions together, so a command's silence also reveals a deaf subscriber.
-      RESP: 3,
-      disableOfflineQueue: true,
-      commandOptions: { timeout: undefined },
-      socket: { reconnectStrategy: (tries) => retries() && Math.min(50 * 2 ** tries, MAX_RETRY_DELAY_MS) },
-    });
-  } catch {
-    throw new ApcError(
-      "invalid_redis_url",
-      "The Redis URL is not valid. Write redis://user:password@host:6379/0, with the password percent-encoded.",
-    );
-  }
-}
+  constructor(private readonly options: ConnectionOptions) {}
 
-/** Rejects unless Redis answers now. From then on it reconnects, and calls `onReturn` once subscribed again. */
-export async function connectRedis(url: string, onReturn: () => void): Promise<RedisConnection> {
-  let started = false;
-  const client = await newClient(url, () => started);
-  // Every caller is told of a failure by its own rejection.
-  client.on("error", () => {});
-  try {
-    await promptly(client.connect().then(() => client.ping()));
-  } catch (error) {
-    client.destroy();
-    const host = new URL(url).host || "its socket";
-    throw new ApcError("store_unavailable", `Cannot use Redis at ${host} (${reason(error)}).`);
-  }
-  started = true;
-  client.on("ready", onReturn);
-
-  async function ask<Reply>(command: (client: RedisClient) => Promise<unknown>): Promise<Reply> {
+  /** Rejects unless Redis can be used now. */
+  async open(): Promise<void> {
     try {
-      if (!client.isReady) throw new Error();
-      return (await promptly(command(client))) as Reply;
+      await this.#connect();
     } catch (error) {
+      if (error instanceof ApcError) throw error;
+      const host = new URL(this.options.url).host || "its socket";
+      throw new ApcError("store_unavailable", `Cannot use Redis at ${host} (${reason(error)}).`);
+    }
+    // Nothing else would tell a node that only reads of a failover or a changed setting.
+    this.#checking = setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
+  }
+
+  /** The time by Redis's clock. */
+  now(): number {
+    return systemClock.steady() + (this.#clockOffset ?? 0);
+  }
+
+  /** Runs a command, or rejects with `store_unavailable` within the deadline. */
+  async ask<Reply>(command: (client: RedisClient) => Promise<unknown>): Promise<Reply> {
+    const client = this.#client;
+    let cause = this.#problem;
+    try {
+      if (client) return (await promptly(command(client))) as Reply;
+    } catch (error) {
+      cause = reason(error);
       // A connection that a failover or a firewall has orphaned would stay silent for minutes.
-      if (error instanceof Silence && client.isReady) {
-        client.destroy();
-        client.connect().catch(() => {});
+      if (error instanceof Silence || cause === "READONLY") void this.#replace(client, error);
+    }
+    throw new ApcError("store_unavailable", `Redis cannot answer (${cause}). Try again shortly.`);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearInterval(this.#checking);
+    // Answers come in order, so this one means that all earlier commands are done.
+    await this.ask((redis) => redis.ping()).catch(() => {});
+    await this.#replace(this.#client, new Error());
+  }
+
+  async #connect(): Promise<void> {
+    const { url, acceptDataLoss, prepare } = this.options;
+    const client = await dial(url, acceptDataLoss);
+    try {
+      await promptly(Promise.all([prepare(client), this.#readClock(client)]));
+      if (this.#closed || !client.isReady) throw new Error();
+    } catch (error) {
+      if (client.isOpen) client.destroy();
+      throw error;
+    }
+    this.#client = client.on("error", (error) => client.isReady || void this.#replace(client, error));
+  }
+
+  async #replace(client: RedisClient | undefined, cause: unknown): Promise<void> {
+    if (!client || client !== this.#client) return;
+    this.#client = undefined;
+    this.#problem = reason(cause);
+    if (client.isOpen) client.destroy();
+    for (let tries = 0; !this.#closed; tries++) {
+      try {
+        await this.#connect();
+        return this.options.onGap();
+      } catch (error) {
+        this.#problem = reason(error);
+        await sleep(Math.min(50 * 2 ** tries, MAX_RETRY_DELAY_MS));
       }
-      throw new ApcError("store_unavailable", `Redis cannot answer (${reason(error)}). Try again shortly.`);
     }
   }
 
-  return {
-    client,
-    ask,
-    async close() {
-      // Answers come in order, so this one means that all earlier commands are done.
-      await ask(() => client.ping()).catch(() => {});
-      if (client.isOpen) client.destroy();
-    },
-  };
+  async #check(): Promise<void> {
+    const client = this.#client;
+    if (!client) return;
+    try {
+      await promptly(requireFit(client, this.options.acceptDataLoss));
+      if (await promptly(this.#readClock(client))) this.options.onGap();
+    } catch (error) {
+      await this.#replace(client, error);
+    }
+  }
+
+  /** Gives whether Redis's clock has been set. */
+  async #readClock(client: RedisClient): Promise<boolean> {
+    const askedAt = systemClock.steady();
+    // Where TIME is barred, this machine's clock has to do.
+    const time = await client.time().then(
+      ([seconds, micros]) => Number(seconds) * 1000 + Math.round(Number(micros) / 1000),
+      () => Date.now(),
+    );
+    const answeredAt = systemClock.steady();
+    const known = (this.#clockOffset ??= time - answeredAt);
+    if (time - known > askedAt - CLOCK_SLACK_MS && time - known < answeredAt + CLOCK_SLACK_MS) return false;
+    this.#clockOffset = time - answeredAt;
+    return true;
+  }
 }

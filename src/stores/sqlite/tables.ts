@@ -10,6 +10,8 @@ export const TABLES = `
 const SWEEP_EVERY_MS = 60_000;
 /** Bounds the time that a sweep adds to one write. */
 const SWEEP_BATCH = 500;
+const TRIM_BATCH = 5_000;
+const TRIM_PAUSE_MS = 10;
 const LIVE = "(expires_at IS NULL OR expires_at > ?)";
 
 type TextRow = { text: ArrayBuffer };
@@ -102,6 +104,13 @@ export function sqlLogs(sql: Sql): Logs {
         }
         return true;
       }),
+    async trim(log, before) {
+      // A batch at a time, so that other writers get their turn.
+      const query =
+        "DELETE FROM logs WHERE rowid IN (SELECT rowid FROM logs WHERE log = ? AND position < ? LIMIT ?)";
+      while (sql.write(false, () => sql.run(query, [log, before, TRIM_BATCH])) === TRIM_BATCH)
+        await new Promise((resolve) => setTimeout(resolve, TRIM_PAUSE_MS));
+    },
     async read(log, from, limit) {
       const query = `SELECT ${whole("entry")} FROM logs WHERE log = ? AND position >= ? ORDER BY position LIMIT ?`;
       const most = Math.min(limit, Number.MAX_SAFE_INTEGER);
