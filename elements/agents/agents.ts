@@ -19,6 +19,7 @@ import { barStyles } from "./styles.js";
  *
  * @tag apc-agents
  * @slot - Shown in the panel, under the form that adds an agent.
+ * @slot grip - Shown first in the bar. The floating bar has its grip here.
  * @csspart bar - The box around it all.
  * @csspart agent - One agent: its mark and its button.
  * @csspart mark - What the person drags.
@@ -68,7 +69,7 @@ export class ApcAgents extends ApcElement {
     const controllers = context?.controllers.value;
     const agents = controllers && list?.render(context.session, controllers);
     return html`<div class="bar ui card" part="bar" role="group" aria-label=${t("barLabel")}>
-      ${agents}
+      <slot name="grip"></slot>${agents}
       <button part="add-button" popovertarget="panel" aria-label=${t("addAgent")} title=${t("addAgent")}>
         ${icon(PLUS)}${agents ? nothing : t("addAgent")}
       </button>

@@ -25,6 +25,26 @@ const styles = css`
   .bar:not(:has(.crowded)) {
     flex-wrap: nowrap;
   }
+  /* Three to a line, in columns, with the two buttons in the last place. */
+  .bar:has(.many) {
+    display: grid;
+    grid-template-columns: auto repeat(6, minmax(0, auto));
+  }
+  .bar:has(.many) > slot {
+    display: flex;
+    grid-row: 1 / span 50;
+  }
+  .many {
+    grid-column: span 2;
+  }
+  .many ~ button {
+    grid-column: 7;
+    justify-self: start;
+  }
+  .many ~ [role="switch"] {
+    grid-column: 6;
+    justify-self: end;
+  }
   .summary {
     display: grid;
     flex: initial;
@@ -135,8 +155,9 @@ export class AgentList {
     const status = this.#t(state);
     const isAway = state === "statusOffline" || state === "statusPairing";
     const id = `menu-${session.grants.indexOf(grant)}`;
+    const { length: count } = session.agents;
     return html`<div
-      class="agent ${session.agents.length > 1 ? "crowded" : ""} ${isAway ? "away" : ""}"
+      class="agent ${count > 1 ? "crowded" : ""} ${count > 3 ? "many" : ""} ${isAway ? "away" : ""}"
       part="agent"
     >
       ${renderMark(this.#host, needs, grant)}

@@ -13,4 +13,7 @@ export const barStyles = css`
     padding: calc(var(--_space) * 0.75);
     box-shadow: var(--_bar-shadow, none);
   }
+  :host([data-folded]) .bar > :not(slot) {
+    display: none;
+  }
 `;

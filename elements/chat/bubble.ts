@@ -72,6 +72,10 @@ export class Bubble {
       );
       this.#barSize.observe(bar);
     }
+    queueMicrotask(() => {
+      const section = host.shadowRoot!.querySelector("section");
+      if (section) context.controllers.value?.sheet.avoid(section);
+    });
     if (open !== !!recall(OPEN_KEY)) remember(OPEN_KEY, open);
     if (panel && this.#wantsFocus) {
       this.#wantsFocus = false;

@@ -1,6 +1,5 @@
 import { html, type LitElement, nothing, type ReactiveController, type TemplateResult } from "lit";
 import type { Finder } from "../../src/dom/finder.js";
-import type { Layer } from "../../src/dom/layer.js";
 import { consume } from "../../src/dom/listen.js";
 import type { Spot } from "../../src/dom/marking.js";
 import { claim } from "../../src/dom/own-ui.js";
@@ -23,16 +22,18 @@ import { controls, tokens } from "../shared/tokens.js";
 import { translator } from "../shared/translate.js";
 import type { Notices } from "./notices.js";
 import { badgeStyles } from "./overlay-styles.js";
+import type { Sheet } from "./sheet.js";
 import { unpin } from "./unpin.js";
 
 interface Needs extends MarkState {
   session: PageSession;
-  layer: Layer;
+  sheet: Sheet;
   finder: Finder;
   pins: Pins<Spot>;
   notices: Notices;
   bars: Set<Element>;
   editPin(grantId: string): void;
+  reveal(spot: Spot): unknown;
 }
 
 const PENCIL = "M3 13l.6-2.9 7-7 2.3 2.3-7 7z";
@@ -63,7 +64,7 @@ export class Badges implements ReactiveController {
   constructor(host: LitElement, needs: Needs) {
     this.#host = host;
     this.#needs = needs;
-    this.#draw = regionIn(needs.layer.root);
+    this.#draw = regionIn(needs.sheet.element);
     this.#tracker = new Tracker(needs.finder);
     host.addController(this);
     whileConnected(host, (signal) =>
@@ -116,7 +117,7 @@ export class Badges implements ReactiveController {
   }
 
   #stack(thing: PinnedThing, index: number, before?: Stack): Stack {
-    const { pins } = this.#needs;
+    const { pins, sheet } = this.#needs;
     const spot = before?.spot ?? pins.dropped(thing.drop)?.place;
     let isSame = false;
     const stack: Stack = {
@@ -128,28 +129,33 @@ export class Badges implements ReactiveController {
         if (!found?.onlyScrolled) isSame = !!found && !!pins.find(thing, found.spot);
         const measurement = isSame ? found : undefined;
         const pinElement = asPin(measurement?.spot.element);
-        const floating = this.#needs.layer.root.querySelector<HTMLElement>(`.stack-${index}`);
+        const floating = sheet.element.querySelector<HTMLElement>(`.stack-${index}`);
         // Later, since this may run while the root is rendering.
         if (pinElement !== stack.pinElement) queueMicrotask(() => this.#host.requestUpdate());
         stack.pinElement = pinElement;
         if (!floating) return () => {};
-        return pinElement ? moveTo(floating, undefined) : placeBadges(floating, measurement);
+        return pinElement
+          ? moveTo(floating, undefined)
+          : placeBadges(floating, measurement, sheet.obstacles());
       },
     };
     return stack;
   }
 
-  #badges({ badges }: Stack, classes: string): TemplateResult {
+  #badges(stack: Stack, classes: string): TemplateResult {
     // A click on a badge inside a link or a row must not reach it.
     const claimOnce = { handleEvent: (event: Event) => claim(event.currentTarget as Element), capture: true };
+    const onFocus = ({ currentTarget }: Event): unknown =>
+      (currentTarget as Element).hasAttribute("data-out-of-sight") && this.#needs.reveal(stack.spot!);
     return html`<span
       class="badges ui ${classes} ${this.#needs.gestures.activeGrant ? "passive" : ""}"
       part="badges"
       @pointerdown=${claimOnce}
       @focusin=${claimOnce}
+      @focus=${{ handleEvent: onFocus, capture: true }}
       @click=${consume}
     >
-      ${badges.map((badge) => this.#badge(badge))}
+      ${stack.badges.map((badge) => this.#badge(badge))}
     </span>`;
   }
 

@@ -11,10 +11,12 @@ import type { Dropping } from "./dropping.js";
 import type { Gestures } from "./gestures.js";
 import type { Notices } from "./notices.js";
 import type { Outlines } from "./outlines.js";
+import type { Sheet } from "./sheet.js";
 
 /** Those of a root's parts that other features use. Each feature picks the ones that it needs. */
 export interface Controllers {
   layer: Layer;
+  sheet: Sheet;
   finder: Finder;
   /** Finds only what has an id. */
   namedFinder: Finder;

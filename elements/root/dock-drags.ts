@@ -2,8 +2,7 @@ import type { LitElement } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import type { Lazy } from "../../src/page/lazy.js";
 import { recall } from "../../src/page/storage.js";
-import { DOCK_DRAG_TYPE } from "../../src/protocol/dock.js";
-import { CONNECT_STORAGE_KEY, PAGE_PAIRINGS_KEY } from "../../src/protocol/pairing.js";
+import { CONNECT_STORAGE_KEY, DOCK_DRAG_TYPE, PAGE_PAIRINGS_KEY } from "../../src/protocol/dock-signs.js";
 import { whileConnected } from "../shared/lifetime.js";
 import type { Docking } from "./docking/docking.js";
 

@@ -16,6 +16,7 @@ import { tintOf } from "../shared/agent.js";
 import { whileConnected } from "../shared/lifetime.js";
 import { type Region, regionIn } from "../shared/region.js";
 import { addStyles } from "../shared/styles.js";
+import type { Sheet } from "./sheet.js";
 
 const MAX_LINES = 200;
 
@@ -32,6 +33,7 @@ const styles = css`
 interface Needs {
   session: PageSession;
   layer: Layer;
+  sheet: Sheet;
   finder: Finder;
   drops: Drops;
   pins: Pins<Spot>;
@@ -71,7 +73,7 @@ export class Highlights implements ReactiveController {
   constructor(host: LitElement, needs: Needs) {
     this.#host = host;
     this.#needs = needs;
-    this.#draw = regionIn(needs.layer.root);
+    this.#draw = regionIn(needs.sheet.element);
     this.#tracker = new Tracker(needs.finder);
     addStyles(needs.layer.root, [styles]);
     host.addController(this);

@@ -38,11 +38,11 @@ function nodeOf(template: unknown): HTMLElement {
 /** The outlines in the layer, in named groups. They draw themselves, so that changing one renders nothing else. */
 export class Outlines {
   #groups = new Map<string, Group>();
-  #layer: ShadowRoot;
+  #sheet: Element;
   #tracker: Tracker;
 
-  constructor(host: LitElement, layer: ShadowRoot, finder: Finder) {
-    this.#layer = layer;
+  constructor(host: LitElement, sheet: Element, finder: Finder) {
+    this.#sheet = sheet;
     this.#tracker = new Tracker(finder);
     // `refresh` renders the root when a canvas has been redrawn.
     host.addController({ hostUpdated: () => this.#place() });
@@ -112,7 +112,7 @@ export class Outlines {
     const group = { element, followers };
     this.#discard(name);
     this.#groups.set(name, group);
-    this.#layer.prepend(element);
+    this.#sheet.prepend(element);
     return group;
   }
 }

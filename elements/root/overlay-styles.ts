@@ -55,6 +55,15 @@ export const badgeStyles = css`
 
 /** The tracker measures from the top left corner in either direction of text, so these are physical. */
 export const overlayStyles = css`
+  .sheet {
+    position: absolute;
+    inset: 0;
+  }
+  /* Tabbing through a page scrolls it, so a badge takes the focus even while its target is out of sight. */
+  [data-tabbing] > [data-out-of-sight] {
+    visibility: visible !important;
+    opacity: 0;
+  }
   .placed {
     position: absolute;
     inset: 0 auto auto 0;

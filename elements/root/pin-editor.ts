@@ -8,9 +8,10 @@ import type { Drops } from "../../src/page/drops.js";
 import type { Pins } from "../../src/page/pins.js";
 import type { LinkedGrant, PageSession } from "../../src/page/session.js";
 import { MAX_PIN_NOTE_LENGTH, type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
-import { labelOfPin, nameOf, tintOf } from "../shared/agent.js";
+import { labelOf, labelOfPin, nameOf, tintOf } from "../shared/agent.js";
 import { CROSS, icon } from "../shared/icon.js";
 import { focusMark } from "../shared/mark.js";
+import { markStrings } from "../shared/mark-strings.js";
 import { type Region, regionIn } from "../shared/region.js";
 import { loaderStrings } from "../shared/strings.js";
 import { addStyles } from "../shared/styles.js";
@@ -19,6 +20,7 @@ import type { Gestures } from "./gestures.js";
 import type { Notices } from "./notices.js";
 import type { Outlines } from "./outlines.js";
 import { editorStrings } from "./strings.js";
+import { unpin } from "./unpin.js";
 
 const styles = css`
   .toast.editor {
@@ -30,6 +32,20 @@ const styles = css`
   .editor b {
     color: var(--_tint);
     overflow-wrap: anywhere;
+  }
+  .things {
+    flex-wrap: wrap;
+    gap: var(--_space);
+    max-block-size: calc(var(--_control) * 3.5);
+    overflow: auto;
+  }
+  .things button {
+    max-inline-size: 100%;
+  }
+  .things span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   .editor input {
     min-block-size: var(--_control);
@@ -123,6 +139,23 @@ export class PinEditor implements ReactiveController {
     this.#host.requestUpdate();
   };
 
+  /** A thing on another screen has no badge by which to take it out. */
+  #list(grant: LinkedGrant): unknown {
+    const name = nameOf(this.#host, grant.agent);
+    const items = thingsOf<PinnedThing>(grant.pin).map(({ target, drop }, at) => {
+      const remove = ({ detail: clicks }: MouseEvent): void => {
+        if (clicks > 1) return;
+        if (!clicks) this.#needs.layer.root.querySelector<HTMLElement>(".editor input")!.focus();
+        unpin(this.#host, grant, this.#needs.notices, drop);
+      };
+      const label = translator(this.#host, markStrings)("badgeNumbered", { name, number: at + 1 });
+      return html`<button class="outlined" part="chip" title=${label} @click=${remove}>
+        <span dir="auto">${at + 1}. ${labelOf(target)}</span>${icon(CROSS)}
+      </button>`;
+    });
+    return html`<div class="row things" part="list">${items}</div>`;
+  }
+
   #render(grant: LinkedGrant, last: PinnedThing, spot: Spot | undefined, isAside: boolean): unknown {
     const { finder, drops, pins, gestures, notices } = this.#needs;
     const t = this.#t;
@@ -165,6 +198,7 @@ export class PinEditor implements ReactiveController {
         <b class="grow" part="heading">${heading}</b>
         <button part="icon-button" aria-label=${t("dismiss")} @click=${this.#close}>${icon(CROSS)}</button>
       </div>
+      ${pin.others ? this.#list(grant) : nothing}
       <form class="row" part="form" @submit=${send}>
         <input
           class="grow"

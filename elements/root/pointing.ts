@@ -1,7 +1,7 @@
 // Makes the controllers that a root needs once there is an agent, and hands each the others that it uses.
 import { Finder } from "../../src/dom/finder.js";
 import type { Layer } from "../../src/dom/layer.js";
-import type { Marking } from "../../src/dom/marking.js";
+import type { Marking, Spot } from "../../src/dom/marking.js";
 import { lineage } from "../../src/dom/tree.js";
 import { groupsOf } from "../../src/page/access.js";
 import { answerCalls } from "../../src/page/calls.js";
@@ -28,6 +28,8 @@ import { Notices } from "./notices.js";
 import { Options } from "./options.js";
 import { Outlines } from "./outlines.js";
 import { badgeStyles, overlayStyles } from "./overlay-styles.js";
+import { POINTING_PARTS } from "./pointing-parts.js";
+import { Sheet } from "./sheet.js";
 import { surfaceOf } from "./surface.js";
 
 export async function startPointing(
@@ -59,7 +61,8 @@ export async function startPointing(
   const surface = surfaceOf({ root, session, finder, declared, options });
   const pins = new Pins(session, drops, reporter, surface);
   const reader = new PinReader(pins, drops, locate, surface);
-  const outlines = new Outlines(root, layer.root, finder);
+  const sheet = new Sheet(root, layer);
+  const outlines = new Outlines(root, sheet.element, finder);
   const flashes = new Flashes(root, { session, finder, pins, outlines });
   const presence = new Presence(session, flashes.drawSoon);
   const notices = new Notices(root, layer.root, session);
@@ -92,8 +95,10 @@ export async function startPointing(
     editPin,
   });
   const { bars } = declared;
-  new Badges(root, { session, layer, finder, pins, presence, gestures, notices, bars, editPin });
+  const reveal = async (spot: Spot): Promise<void> => (await keyboard.whenLoaded()).revealSpot(spot);
+  new Badges(root, { session, sheet, finder, pins, presence, gestures, notices, bars, editPin, reveal });
   followLocation(root, session, reporter);
+  layer.element.setAttribute("exportparts", POINTING_PARTS);
   addStyles(layer.root, [textStyles, markStyles, badgeStyles, overlayStyles]);
 
   const editor = features.add(async () => {
@@ -102,7 +107,7 @@ export async function startPointing(
   });
   const highlights = features.add(async () => {
     const { Highlights } = await import("./highlights.js");
-    return new Highlights(root, { session, layer, finder, drops, pins });
+    return new Highlights(root, { session, layer, sheet, finder, drops, pins });
   });
   root.addController({
     hostUpdated: () =>
@@ -147,6 +152,7 @@ export async function startPointing(
 
   return {
     layer,
+    sheet,
     finder,
     namedFinder,
     locate,

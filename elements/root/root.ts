@@ -49,6 +49,7 @@ export const ROOT_CENSUS = "apc-root-census";
  * @fires {CustomEvent<PresenceEvent>} apc-presence - An agent finished a call, or began or ended a wait.
  * @fires {CustomEvent<AgentState[]>} apc-agents-change - The agents, their names or their pins changed.
  * @csspart bar - The floating bar's box.
+ * @csspart grip - The button that folds and moves that bar.
  * @csspart badges - The stack of badges on a target.
  * @csspart badge - One agent's badge.
  * @csspart read-badge - Also on a badge whose agent has looked.
@@ -122,6 +123,7 @@ export class ApcRoot extends ApcBase {
     policy: {},
     groups: { attribute: false },
     bar: { type: Boolean, converter: flag },
+    barCorner: { attribute: "bar-corner" },
     pointing: {},
     pictures: { type: Boolean, converter: flag },
     read: {},
@@ -147,6 +149,8 @@ export class ApcRoot extends ApcBase {
   declare groups?: Groups;
   /** Floats a bar in a corner, unless the page has an `<apc-agents>` of its own. */
   declare bar: boolean;
+  /** Where that bar floats until the person moves it. By default it is at the bottom, where lines end. */
+  declare barCorner?: "top-left" | "top-right" | "bottom-left" | "bottom-right";
   /** `any` makes all that is visible pointable, and not only what is marked. */
   declare pointing?: "marked" | "any";
   /** Sends a picture of a pinned image, canvas, SVG or video along with its reading. */
@@ -170,9 +174,9 @@ export class ApcRoot extends ApcBase {
     const declared = this.#declared;
     session.watchers.add(() => this.requestUpdate());
     const layer = layerFor(this, () => this.bar || !!controllers.value || features.hasFailed);
-    new FloatingBar(this, { session, layer, bars: declared.bars });
-
     const features: Features = new Features(this, layer.root);
+    new FloatingBar(this, { session, layer, bars: declared.bars, features });
+
     const controllers: RootContext["controllers"] = features.add(
       async () => (await import("./pointing.js")).startPointing(this.#context, layer, features),
       session.notify,

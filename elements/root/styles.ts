@@ -18,10 +18,28 @@ export const layerStyles = [
       --_inset: var(--apc-bar-inset, 16px);
       position: absolute;
       z-index: 1;
-      inset-block-end: max(var(--_inset), env(safe-area-inset-bottom));
-      inset-inline-end: var(--_inset);
-      max-inline-size: calc(100% - var(--_inset) * 2);
+      inset: max(var(--_inset), env(safe-area-inset-top)) var(--_inset)
+        max(var(--_inset), env(safe-area-inset-bottom));
+      inline-size: fit-content;
+      block-size: fit-content;
+      margin-block-start: auto;
+      margin-inline-start: auto;
       pointer-events: auto;
+    }
+    [data-corner*="left"] {
+      margin: auto auto 0 0;
+    }
+    [data-corner*="right"] {
+      margin: auto 0 0 auto;
+    }
+    [data-corner*="top"] {
+      margin-block-start: 0;
+    }
+    [slot="grip"] {
+      min-inline-size: 24px;
+      padding: 0;
+      color: var(--_muted);
+      touch-action: none;
     }
     .toast {
       position: absolute;

@@ -1,7 +1,9 @@
+import { fieldRole } from "../../src/dom/controls/fields.js";
 import type { Finder } from "../../src/dom/finder.js";
 import type { Spot } from "../../src/dom/marking.js";
 import type { ReadingOptions } from "../../src/dom/reading/index.js";
 import { readWithWords } from "../../src/dom/reading/words.js";
+import { FlatTree } from "../../src/dom/rendering/flat-tree.js";
 import { attribute, lineage } from "../../src/dom/tree.js";
 import { type Asker, seesFor } from "../../src/page/access.js";
 import { copyWithImages } from "../../src/page/given-images.js";
@@ -41,6 +43,11 @@ export function surfaceOf({ root, session, finder, declared, options }: Needs): 
   return {
     ready: () => options.loaded(),
     find: (target, preferred) => (preferred && finder.holds(preferred) ? preferred : finder.find(target)),
+    isHidden({ element }) {
+      const node = new FlatTree().nodeOf(element);
+      // What has become private must not be given from what was held, and a drawn control hides its input.
+      return node.isHidden && !node.isPrivate && !fieldRole(node);
+    },
     read(spot, asker, withWords) {
       // The element around a region shows more than was pointed at.
       if (spot.regions) return { data: null };

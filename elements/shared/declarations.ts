@@ -20,6 +20,7 @@ export interface RootHost extends LitElement {
   policy?: PolicyInit | string;
   groups?: Groups;
   bar: boolean;
+  barCorner?: string;
   pointing?: "marked" | "any";
   pictures: boolean;
   read?: "pin" | "marked";

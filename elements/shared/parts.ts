@@ -2,4 +2,4 @@
 export const CONNECT_PARTS =
   "heading,hint,form,label,field,button,primary-button,icon,icon-button,error,clients,client,chosen-client,code,code-text,link,details,summary,qr,footer,progress,list,list-item,swatch";
 export const BAR_PARTS = `${CONNECT_PARTS},bar,agent,mark,agent-button,agent-name,agent-status,add-button,share-button,panel,menu,facts,fact-name,fact-value,danger-button,switch,switch-track,chip,message,time,outcome`;
-export const LAYER_PARTS = `${BAR_PARTS},badges,badge,read-badge,numbered-badge,edit-button,unpin-button,pin-editor,pointable,words,missed,outline,outline-label,ghost,toast,note,spotlight,approval,approval-notice,approval-link`;
+export const LAYER_PARTS = `${BAR_PARTS},grip,toast`;

@@ -36,6 +36,7 @@ export function watchPress(
   let lastFrame = 0;
   let lastLook = { point, at: -Infinity };
   let isScrolling = false;
+  let hasLeftBar = false;
 
   const onFrame = (now: number): void => {
     if (!gesture || gesture.signal.aborted) return;
@@ -48,9 +49,10 @@ export function watchPress(
     gesture.choice.moveTo(point, stack);
     gesture.over(point);
     if (isFar(point, rest) || !rest.since) rest = { ...point, since: now };
-    if (isScrolling || now - rest.since > DWELL_MS) {
-      isScrolling = scrollNearEdge(point, elapsedMs, stack[0]);
-    }
+    // The bar floats by an edge, so a mark must leave it before it can scroll the page.
+    hasLeftBar ||= !stack[0] || !isOwnUi(stack[0]);
+    if (hasLeftBar && (isScrolling || now - rest.since > DWELL_MS))
+      isScrolling = scrollNearEdge(point, elapsedMs);
   };
 
   const finish = (release?: PointerEvent): void => {

@@ -1,5 +1,7 @@
 import { type Box, intersect, isCovered, type Point, styleOf } from "./geometry.js";
+import type { Spot } from "./marking.js";
 import type { Measurement } from "./tracker.js";
+import { unshadowed } from "./tree.js";
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.max(low, Math.min(value, high));
@@ -69,23 +71,60 @@ export function placeOutline(
   };
 }
 
-/** Sets `badges` astride the target's end edge, at a height where nothing covers it, or hides them. */
-export function placeBadges(badges: HTMLElement, measurement: Measurement | undefined): () => void {
+/** A narrower thing with no words is taken for a chart's column, whose neighbour begins where it ends. */
+const MAX_COLUMN_PX = 120;
+
+/** Where the middle of the first badge may go, best first: astride an edge, or on top of a column. */
+function badgePoints({ element, regions }: Spot, seen: Box, size: number, isRtl: boolean): Point[] {
+  const { x, y, width, height } = seen;
+  const inset = Math.min(height / 2, size);
+  const heights = [y + inset, y + height / 2, y + height - inset];
+  const isColumn =
+    width < MAX_COLUMN_PX && (regions || height > width || !unshadowed(element).textContent.trim());
+  if (isColumn) return [y, ...heights].map((middle) => ({ x: x + width / 2, y: middle }));
+  const edges = isRtl ? [x, x + width] : [x + width, x];
+  return edges.flatMap((edge) => heights.map((middle) => ({ x: edge, y: middle })));
+}
+
+/** Sets `badges` on the target where neither the page nor one of `obstacles` covers them, or hides them. */
+export function placeBadges(
+  badges: HTMLElement,
+  measurement: Measurement | undefined,
+  obstacles: Box[] = [],
+): () => void {
+  const point = measurement && freePlace(badges, measurement, obstacles);
+  const move = moveTo(badges, point);
+  return () => {
+    badges.toggleAttribute("data-out-of-sight", !!measurement && !point);
+    move();
+  };
+}
+
+function freePlace(badges: HTMLElement, measurement: Measurement, obstacles: Box[]): Point | undefined {
   const seen = seenBox(measurement);
-  if (!measurement || !seen) return moveTo(badges, undefined);
+  if (!seen) return undefined;
   const { spot, box, clip } = measurement;
   const { width, height } = badges.getBoundingClientRect();
   const reach = Math.min(height, box.height) / 2;
-  if (seen.height + 1 < reach * 2) return moveTo(badges, undefined);
+  if (seen.height + 1 < reach * 2) return undefined;
 
   const isRtl = styleOf(spot.element).direction === "rtl";
-  const edge = isRtl ? seen.x : seen.x + seen.width;
-  const probeX = edge + (isRtl ? 1 : -1) * Math.min(2, seen.width / 2);
-  const inset = Math.min(seen.height / 2, height);
-  const middle = [seen.y + inset, seen.y + seen.height / 2, seen.y + seen.height - inset].find((y) =>
-    [y - reach + 1, y + reach - 1].every((probeY) => !isCovered(spot.element, { x: probeX, y: probeY })),
-  );
-  const start = isRtl ? edge - height / 2 : edge + height / 2 - width;
-  const x = clamp(start, clip.x, clip.x + clip.width - width);
-  return moveTo(badges, middle === undefined ? undefined : { x, y: middle - height / 2 });
+  const margin = Math.min(2, seen.width / 2);
+  for (const middle of badgePoints(spot, seen, height, isRtl)) {
+    const start = isRtl ? middle.x - height / 2 : middle.x + height / 2 - width;
+    const place = {
+      x: clamp(start, clip.x, clip.x + clip.width - width),
+      y: Math.max(middle.y - height / 2, clip.y),
+      width,
+      height,
+    };
+    const x = clamp(middle.x, seen.x + margin, seen.x + seen.width - margin);
+    const isHidden =
+      obstacles.map((each) => intersect(each, place)).some((both) => both.width > 0 && both.height > 0) ||
+      [1 - reach, reach - 1].some((offset) =>
+        isCovered(spot.element, { x, y: Math.max(middle.y + offset, seen.y + 1) }),
+      );
+    if (!isHidden) return place;
+  }
+  return undefined;
 }

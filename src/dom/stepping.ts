@@ -8,6 +8,8 @@ import { canSee, revealSpot } from "./reveal.js";
 import { innerRoot, type Root } from "./roots.js";
 import { lineage, unshadowed } from "./tree.js";
 
+export { revealSpot };
+
 const SPOKEN_TEXT_LENGTH = 120;
 
 /** Does what a key means while a mark waits for its target. With `within`, the choice stays inside that element. */

@@ -152,8 +152,10 @@ export class Pins<Place> {
     const { address, route } = this.reporter.locate();
     const then = this.drops.places.get(drop);
     const place = then?.route === route ? this.surface.find(target, preferred) : undefined;
-    if (!place || then!.address === address) return place;
     const look = this.drops.trails.get(drop)?.look;
+    // A slide or a tab that was left may keep its box, and only be faded out.
+    if (!place || (look && this.surface.isHidden(place))) return undefined;
+    if (then!.address === address) return place;
     return look && look === digestOf(this.surface.read(place).data) ? place : undefined;
   }
 

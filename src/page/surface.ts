@@ -21,6 +21,8 @@ export interface Surface<Place> {
   ready(): unknown;
   /** Gives `preferred` if that still shows the target. */
   find(target: Target, preferred?: Place): Place | undefined;
+  /** Whether it has a box, but shows the person nothing. */
+  isHidden(place: Place): boolean;
   /** Leaves out the kinds that are off for this agent. With `words` it gives those that were selected there too. */
   read(place: Place, asker?: Asker, words?: boolean): Pick<Reading, "data" | "truncated" | "selection">;
   /** Whether words may go with a target that a resolver or a server tool reads, and whose text would otherwise stay. */

@@ -25,6 +25,6 @@ export const MAX_MESSAGE_BYTES = 256 * 1024;
 export const MAX_MESSAGE_DEPTH = 64;
 
 export const DEFAULT_CALLS_PER_MINUTE = 1_200;
-export const DEFAULT_BASE_PATH = "/apc";
+export { DEFAULT_BASE_PATH } from "./base-path.js";
 /** The WebSocket subprotocol of the page's socket. */
 export const SOCKET_PROTOCOL = "apc.v1";

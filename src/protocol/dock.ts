@@ -1,7 +1,7 @@
 // The Dock profile's names, limits and shapes. Pages import this, so its schemas are in `dock-schemas.ts`.
 
-/** The data type of a dock's drag. Its value is a {@link DockDrop} as JSON. */
-export const DOCK_DRAG_TYPE = "application/x-apc-agent";
+export { DOCK_DRAG_TYPE } from "./dock-signs.js";
+
 /** The fragment of a connect page starts with this, and goes on with a {@link DockDrop} as base64url JSON. */
 export const CONNECT_FRAGMENT = "#apc_connect=";
 export const DEFAULT_DOCK_PORT = 4748;

@@ -2,10 +2,10 @@
 import type { DockDrop } from "./dock.js";
 import type { ScopeOption } from "./messages.js";
 
+export { CONNECT_STORAGE_KEY, PAGE_PAIRINGS_KEY } from "./dock-signs.js";
+
 /** Under the base path: the connect page, with the routes one step below it. */
 export const PAIRING_ROUTE = "pairing";
-/** Where the connect page keeps its fragment, in `sessionStorage`. */
-export const CONNECT_STORAGE_KEY = "apc-connect";
 
 export interface ConsentAnswer {
   status: "consent_required";
@@ -39,6 +39,3 @@ export interface PairingRoutes {
   allow: [DockDrop & { consent: string; scope?: string }, PendingAnswer];
   cancel: [{ grantId: string }, { status: "cancelled" }];
 }
-
-/** Where a page that has paired straight with a dock keeps its tokens, in `localStorage`. */
-export const PAGE_PAIRINGS_KEY = "apc:dock";

@@ -1,6 +1,6 @@
 import { Lazy } from "../page/lazy.js";
 import type { Connection, Transport, TransportListener, TransportStatus } from "../page/transport.js";
-import { DEFAULT_BASE_PATH } from "../protocol/constants.js";
+import { DEFAULT_BASE_PATH } from "../protocol/base-path.js";
 import type { Failure } from "../protocol/errors.js";
 import type { SessionAnswer } from "../protocol/messages.js";
 import type { Socket } from "./parts/socket.js";

@@ -51,6 +51,11 @@ test("things from two screens are read together, each from its own", async (t) =
     ],
   );
   assert.equal(await badgeOf(page, agent).getAttribute("data-number"), "2");
+
+  await markOf(page, agent).click();
+  await page.getByRole("button", { name: "Edit pin" }).first().click();
+  await repin(page, agent, () => part(page, "chip").first().click());
+  assert.equal((await agent.read()).data, "Payroll");
 });
 
 test("a finger adds through the prompt, and writes a note in the editor", async (t) => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { BAR_PARTS, CONNECT_PARTS, LAYER_PARTS } from "../../elements/shared/parts.js";
+import { POINTING_PARTS } from "../../elements/root/pointing-parts.js";
+import { BAR_PARTS, CONNECT_PARTS } from "../../elements/shared/parts.js";
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -40,7 +41,7 @@ test("nested elements export all of their parts", () => {
   for (const [tag, exported] of [
     ["apc-direct-agents", CONNECT_PARTS],
     ["apc-agents", BAR_PARTS],
-    ["apc-root", LAYER_PARTS],
+    ["apc-root", POINTING_PARTS],
   ]) {
     const { cssParts } = elements.find(({ tagName }) => tagName === tag);
     assert.deepEqual(

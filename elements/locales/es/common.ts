@@ -8,6 +8,7 @@ import type { Translation } from "../locale.js";
 
 export default {
   barLabel: "Agentes de IA",
+  barGrip: "Plegar la barra, o arrastrar para moverla",
   addAgent: "Añadir agente",
   loadFailed: "No se pudo cargar. Reinténtalo o recarga la página.",
   retry: "Reintentar",

@@ -4,7 +4,7 @@ import { followModals } from "../../dom/modals.js";
 import type { Spot } from "../../dom/marking.js";
 import { claim } from "../../dom/own-ui.js";
 import { clamp, placeBadges, placeOutline } from "../../dom/placement.js";
-import { type Follower, Tracker } from "../../dom/tracker.js";
+import { type Follower, type Measurement, Tracker } from "../../dom/tracker.js";
 import type { Target } from "../../protocol/target.js";
 import { OVERLAY_CSS } from "./overlay-styles.js";
 
@@ -20,7 +20,7 @@ export function button(textContent: string, ariaLabel: string | null, act: () =>
 }
 
 /** A badge with words is wide, so it is lifted off the text as far as there is room. */
-const placeAbove: typeof placeBadges = (badge, measurement) => {
+function placeAbove(badge: HTMLElement, measurement: Measurement | undefined): () => void {
   const place = placeBadges(badge, measurement);
   const { offsetHeight: height } = badge;
   const wanted = measurement ? Math.min(measurement.box.height / 2, height) + height / 2 : 0;
@@ -29,7 +29,7 @@ const placeAbove: typeof placeBadges = (badge, measurement) => {
     place();
     badge.style.marginTop = `${-lift}px`;
   };
-};
+}
 
 export class Overlay {
   readonly #home = document.createElement("div");
@@ -90,7 +90,7 @@ export class Overlay {
     this.#layer.raise();
   }
 
-  #follow(drawn: HTMLElement, element: Element, place: typeof placeOutline): void {
+  #follow(drawn: HTMLElement, element: Element, place: typeof placeAbove): void {
     const target: Target = { kind: "page_reading", id: null, part: null, params: null };
     this.#spots.set(target, { target, element });
     this.#followers.set(drawn, { target, measure: (measurement) => place(drawn, measurement) });

@@ -212,7 +212,10 @@ describe("a handler", () => {
       error: "sold_out",
       message: "None left.",
     });
-    expect(await throwing(new ApcError("E404", "x".repeat(2000)))).to.include({ error: "action_failed" });
+    expect(await throwing(new ApcError("E404", "x".repeat(2000)))).to.eql({
+      error: "E404",
+      message: "x".repeat(1000),
+    });
     const fault = await throwing(new Error("a deliberate fault at db.internal"));
     expect(fault.error).to.equal("action_failed");
     expect(fault.message).to.contain("The app failed").and.not.to.contain("internal");

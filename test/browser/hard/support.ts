@@ -68,13 +68,14 @@ export function expectSameBox(actual, expected) {
     expect(actual[edge], edge).to.be.closeTo(expected[edge], 1);
 }
 
-/** Waits until the agent's badge sits astride the end edge of `element`. */
-export const badgeAt = (agent, element) =>
+/** Waits until the agent's badge sits astride the end edge of `element`, or the top of a chart's column. */
+export const badgeAt = (agent, element, isColumn = false) =>
   until("the badge at its target", () => {
     const badge = agent.badge()?.getBoundingClientRect();
-    const { right, top, bottom } = boxOf(element);
+    const { left, right, top, bottom } = boxOf(element);
     const middle = badge && badge.y + badge.height / 2;
-    return badge && Math.abs(badge.x + badge.width / 2 - right) <= 1 && middle >= top && middle <= bottom;
+    const x = isColumn ? (left + right) / 2 : right;
+    return badge && Math.abs(badge.x + badge.width / 2 - x) <= 1 && middle >= top - 1 && middle <= bottom;
   });
 
 /** Runs `act`, and gives the target of the pin that it makes. */

@@ -52,7 +52,7 @@ describe("can be outlined and pinned:", () => {
       await carry(agent.mark(), $("#it"));
       expectSameBox(boxOf(await part("outline")), boxOf($("#it")));
       expect((await newPin(agent, () => sendMouse({ type: "up" }))).id).to.equal("t1");
-      await badgeAt(agent, $("#it"));
+      await badgeAt(agent, $("#it"), /SVG (rect|group|use)|a bar/.test(name));
       await click(agent.mark());
       expect((await newPin(agent, () => click($("#it")))).id).to.equal("t1");
     });
