@@ -397,6 +397,27 @@ test("a tool that is registered after attaching is under the same rules", async 
   assert.equal((await scoped.call("late")).error, "permission_denied");
 });
 
+test("a session's stream tells a revoked agent nothing more, and ends", async (t) => {
+  const server = ledger(McpServer1);
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => "session" });
+  const { apc, origin } = await onTheirEndpoint(t, (site, { guardMcp }) =>
+    site.all("/mcp{/:secret}", express.json(), guardMcp, (req, res) =>
+      transport.handleRequest(req, res, req.body),
+    ),
+  );
+  await apc.attachMcp(server).connect(transport);
+  const url = `${origin}/mcp/${(await apc.issueToken("u1")).token}`;
+  const clientInfo = { name: "test", version: "1" };
+  await (
+    await postRpc(url, "initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo })
+  ).text();
+  const stream = await fetch(url, { headers: { accept: "text/event-stream", "mcp-session-id": "session" } });
+  await server.server.sendResourceUpdated({ uri: "ledger://before" });
+  await apc.revokeAll("u1");
+  await server.server.sendResourceUpdated({ uri: "ledger://after" });
+  assert.deepEqual((await stream.text()).match(/ledger:\/\/\w+/g), ["ledger://before"]);
+});
+
 test("an endpoint whose guard was forgotten serves nothing, and the log says why", async (t) => {
   const { origin, logged } = await onTheirEndpoint(t, (site, apc) =>
     site.post(

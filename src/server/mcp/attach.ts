@@ -1,6 +1,7 @@
 // Gives an app's `McpServer` APC's tools, guide and instructions, and puts all that it serves under the grant.
 import { ProtocolError } from "@modelcontextprotocol/server";
 import {
+  authenticateCredential,
   type CallOutcome,
   failureOf,
   guideFor,
@@ -14,7 +15,7 @@ import {
 } from "../../engine/index.js";
 import type { Failure } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
-import { type Admission, admissionOf } from "../admission.js";
+import { type Admission, admissionOf, type AgentAuth } from "../admission.js";
 import type { Services } from "../services.js";
 import { callAttached, TOOL_FAILED } from "./attached-tool.js";
 import { callTool, type McpCall, noteClientOf } from "./calls.js";
@@ -174,6 +175,12 @@ function handlerFor(services: Services, server: SdkServer, method: string): Retu
   };
 }
 
+async function isAdmitted({ engine: { core } }: Services, auth: AgentAuth | undefined): Promise<boolean> {
+  const caller = admissionOf(auth)?.known.caller;
+  // Before the first request, there is nobody to shut out.
+  return !caller || (await authenticateCredential(core, caller.credential, caller.host)).status === "valid";
+}
+
 export function attach<Server extends AppMcpServer>(services: Services, given: Server): Server {
   const server = asSdkServer(given);
   if (server.server.transport || attached.has(server)) {
@@ -188,9 +195,10 @@ export function attach<Server extends AppMcpServer>(services: Services, given: S
   if (taken) throw invalidOptions(`Your McpServer has a tool named ${taken}, as APC does. Rename it.`);
   attached.add(server);
   server.server.registerCapabilities({ tools: {}, prompts: {} });
+  const handler: HandlerFor = (method) => handlerFor(services, server, method);
   connectThrough(
     server,
-    (transport) => new Interceptor(transport, (method) => handlerFor(services, server, method)).transport,
+    (transport) => new Interceptor(transport, handler, (auth) => isAdmitted(services, auth)).transport,
   );
   return given;
 }

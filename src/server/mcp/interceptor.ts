@@ -54,12 +54,15 @@ export class Interceptor {
   readonly #unanswered = new Map<AbortController, RequestId>();
   /** The requests that the server has, by the id that it knows them by. */
   readonly #dispatched = new Map<unknown, { clientId: RequestId; take(response: JSONRPCResponse): void }>();
+  #lastAuth: MessageExtraInfo["authInfo"];
   #retained = 0;
   #closed = false;
 
   constructor(
     private readonly real: Transport,
     private readonly handlerFor: HandlerFor,
+    /** Whether the client that sent this may still hear from the server. */
+    private readonly isAdmitted: (authInfo: MessageExtraInfo["authInfo"]) => Promise<boolean>,
   ) {
     const { onmessage, onclose } = real;
     real.onmessage = (message, extra) => {
@@ -99,11 +102,16 @@ export class Interceptor {
       return dispatched?.take(message);
     }
     const related = this.#dispatched.get(options?.relatedRequestId);
-    return this.real.send(message, related ? { ...options, relatedRequestId: related.clientId } : options);
+    if (related) return this.real.send(message, { ...options, relatedRequestId: related.clientId });
+    // A session's stream stays open long after the guard let it in. While the store is away, nothing is sent.
+    const isAdmitted = await this.isAdmitted(this.#lastAuth).catch(() => undefined);
+    if (isAdmitted) await this.real.send(message, options);
+    else if (isAdmitted === false) await this.real.close();
   }
 
   #takeRequest(request: JSONRPCRequest, extra?: MessageExtraInfo): void {
     const { id, method } = request;
+    this.#lastAuth = extra?.authInfo;
     const respond = (answer: object): void =>
       void this.real
         .send({ jsonrpc: "2.0", ...answer, id } as JSONRPCResponse)
