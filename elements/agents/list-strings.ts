@@ -6,6 +6,7 @@ export const agentListStrings = {
   statusWaiting: "Waiting for a pin",
   statusUnread: "Pinned, unread",
   statusRead: "Pinned, read",
+  statusFailed: "Could not read",
   statusIdle: "Drag to point",
   shareView: {
     one: "Tell your agent which screen you are on",

@@ -100,6 +100,7 @@ function statusOf(presence: Presence, grant: LinkedGrant): keyof typeof agentLis
   if (grant.status === "in_flight" || grant.status === "handoff") return "statusPairing";
   if (!grant.connectedAt) return "statusUnconnected";
   if (calls.size > 0) return "statusCalling";
+  if (grant.pin?.failed) return "statusFailed";
   if (waiting && grant.path !== "dock") return "statusWaiting";
   return grant.pin ? (grant.pin.read ? "statusRead" : "statusUnread") : "statusIdle";
 }

@@ -12,6 +12,7 @@ import { css, html, LitElement } from "lit";
  * @csspart badges - The stack of badges.
  * @csspart badge - One agent's badge.
  * @csspart read-badge - Also on a badge whose agent has looked.
+ * @csspart failed-badge - In its place, if the agent tried to read the pin and could not.
  * @csspart numbered-badge - Also on each badge of a pin with several things.
  * @csspart edit-button - Shown beside a badge on hover and focus. It opens the pin's editor.
  * @csspart mark - Also on each badge.

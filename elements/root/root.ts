@@ -53,6 +53,7 @@ export const ROOT_CENSUS = "apc-root-census";
  * @csspart badges - The stack of badges on a target.
  * @csspart badge - One agent's badge.
  * @csspart read-badge - Also on a badge whose agent has looked.
+ * @csspart failed-badge - In its place, if the agent tried to read the pin and could not.
  * @csspart numbered-badge - Also on each badge of a pin with several things.
  * @csspart edit-button - Shown beside a badge on hover and focus. It opens the pin's editor.
  * @csspart pin-editor - The card in which the person writes a note, adds to a pin, or widens or narrows it.

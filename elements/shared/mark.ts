@@ -5,6 +5,8 @@ import { initialOf, nameOf, tintOf } from "./agent.js";
 import { markStrings } from "./mark-strings.js";
 import { translator } from "./translate.js";
 
+const BADGE_LABELS = { unread: "badgeUnread", read: "badgeRead", failed: "badgeFailed" } as const;
+
 /** What a mark shows besides its grant. */
 export interface MarkState {
   presence: Presence;
@@ -23,15 +25,15 @@ export function renderMark(
   number?: number,
 ): TemplateResult {
   const { recent, finished } = presence.of(grant.id);
-  const isRead = grant.pin?.read;
-  const key = number ? "badgeNumbered" : isBadge ? (isRead ? "badgeRead" : "badgeUnread") : "markLabel";
+  const state = grant.pin?.failed ? "failed" : grant.pin?.read ? "read" : "unread";
+  const key = number ? "badgeNumbered" : isBadge ? BADGE_LABELS[state] : "markLabel";
   const label = translator(host, markStrings)(key, { name: nameOf(host, grant.agent), number: number ?? 0 });
   return html`<button
     class="mark"
-    part=${isBadge ? `mark badge ${isRead ? "read-badge" : ""} ${number ? "numbered-badge" : ""}` : "mark"}
+    part=${isBadge ? `mark badge ${state === "unread" ? "" : `${state}-badge`} ${number ? "numbered-badge" : ""}` : "mark"}
     data-apc-mark
     data-grant=${grant.id}
-    data-apc-badge=${isBadge ? (isRead ? "read" : "unread") : nothing}
+    data-apc-badge=${isBadge ? state : nothing}
     data-tint=${tintOf(grant.agent)}
     data-pulse=${recent ? finished % 2 : nothing}
     data-initial=${number ?? initialOf(grant.agent)}
@@ -100,6 +102,11 @@ const shapeStyles = css`
   [data-apc-badge="read"]::before {
     background: var(--_surface);
     color: var(--_tint);
+  }
+  [data-apc-badge="failed"]::before {
+    border-color: var(--_danger);
+    background: var(--_surface);
+    color: var(--_danger);
   }
   .mark[aria-pressed="true"]::before {
     border-style: dashed;

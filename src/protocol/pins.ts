@@ -30,6 +30,8 @@ export interface PinnedThing extends DroppedThing {
 export interface PinState extends PinnedThing {
   pinnedAt: string;
   read: boolean;
+  /** The agent's last try to read what it names did not succeed. */
+  failed?: boolean;
   /** In the order of pointing. */
   others?: PinnedThing[];
   /** The id under which a tab holds the person's note. */

@@ -164,6 +164,21 @@ test("five agents stand in columns", async (t) => {
   }
 });
 
+test("a read that fails is not shown as read", async (t) => {
+  const { page, agent } = await startSite(t, rows(1));
+  await page.locator("apc-root").evaluate(async (root) => {
+    const { ApcError } = await import("/apc/apc.js");
+    root.addResolver("row", () => window.answer ?? Promise.reject(new ApcError("away", "Try later.")));
+  });
+  await drag(page, agent, page.locator("#r0"));
+  assert.equal((await agent.read()).error, "away");
+  await page.getByText("Could not read").waitFor();
+  await part(page, "failed-badge").waitFor();
+  await page.evaluate(() => (window.answer = "Here"));
+  await agent.read();
+  await page.getByText("Pinned, read").waitFor();
+});
+
 test("what has faded out is read as it was, and has no badge", async (t) => {
   const { page, agent } = await startSite(t, `<section>${rows(1)}</section>`);
   await drag(page, agent, page.locator("#r0"));

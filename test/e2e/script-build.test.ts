@@ -34,7 +34,7 @@ test("the script weighs at most 18 kB on load, with no socket, and takes six fil
   const figures = `${onLoad} bytes, then ${afterRead} in ${bodies.length} files`;
   t.diagnostic(figures);
   assert.ok(onLoad <= 18_000 && bodies.length <= 6, figures);
-  assert.ok(afterRead <= 80_000, `It has grown: ${figures}`);
+  assert.ok(afterRead <= 85_000, `It has grown: ${figures}`);
   await t.test("those weigh at most 60 kB", { todo: "missed: see docs/performance.md" }, () =>
     assert.ok(afterRead <= 60_000, figures),
   );

@@ -54,6 +54,31 @@ test("each thing is read by the app's tool or by the page, and one that fails co
   assert.deepEqual(outcomes(await follow(agent)), [{ name: "north_1" }, "Content of n1", "not_found"]);
 });
 
+test("the person is shown that a read failed, by whichever tool, until one succeeds", async () => {
+  const { page, agent } = await startWithAgent(ledger);
+  async function failed(...keys) {
+    if (keys.length > 0) await pin(page, agent.grantId, keys);
+    await follow(agent);
+    await page.settled();
+    return !!page.pinOf(agent.grantId).failed;
+  }
+  assert.equal(await failed("customer:north_gone"), true);
+  await agent.call("get_customer", { id: "north_1" });
+  await page.settled();
+  assert.equal(page.pinOf(agent.grantId).failed, true, "another customer is not the pin");
+  assert.equal(await failed("customer:north_1", "customer:north_gone"), true);
+  assert.equal(await failed("customer:north_1"), false);
+  await agent.call("get_customer", { id: "north_gone" });
+  await page.settled();
+  assert.equal(page.pinOf(agent.grantId).failed, undefined);
+
+  const { read_target } = page.tools;
+  page.tools.read_target = () => ({ failure: { error: "target_gone", message: "Gone." } });
+  assert.equal(await failed("note:n1"), true);
+  page.tools.read_target = read_target;
+  assert.equal(await failed(), false);
+});
+
 test("a scope refuses a drop with any thing outside it, and keeps the page's own text back", async () => {
   const { page, agent } = await startWithAgent(ledger, { scope: "north" });
   await assert.rejects(pin(page, agent.grantId, ["customer:north_1", "customer:south_1"]), {

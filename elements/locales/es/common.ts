@@ -22,6 +22,7 @@ export default {
   statusCalling: "Trabajando",
   statusWaiting: "Te espera",
   statusUnread: "Fijado, sin leer",
+  statusFailed: "No pudo leerlo",
   statusRead: "Fijado, leído",
   statusIdle: "Arrastra y señala",
   shareView: {
@@ -49,6 +50,7 @@ export default {
   unnamedAgent: "Agente {number}",
   markLabel: "Señalarle algo a {name}",
   badgeUnread: "{name} está fijado aquí y aún no lo ha mirado. Moverlo",
+  badgeFailed: "{name} está fijado aquí y no pudo leerlo. Moverlo",
   badgeRead: "{name} está fijado aquí y ya lo ha mirado. Moverlo",
   badgeNumbered: "Quitar el número {number} de lo que señalas a {name}",
   editPin: "Editar lo que señalas a {name}",

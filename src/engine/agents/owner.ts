@@ -17,6 +17,8 @@ export interface StoredThing extends DroppedThing {
 export interface Pin extends StoredThing {
   pinnedAt: number;
   read: boolean;
+  /** The agent's last try to read what it names did not succeed. */
+  failed?: boolean;
   others?: StoredThing[];
   /** Which tab holds the person's note, and under what id. */
   note?: Pick<StoredThing, "drop" | "pageId">;

@@ -81,6 +81,8 @@ export interface ToolAnswer {
   images?: ImageBlock[];
   /** `value` stands in for the tool's result, and does not fit its output schema. */
   offSchema?: boolean;
+  /** Some of what was asked for could not be read. */
+  isIncomplete?: boolean;
   /** What presence should name. */
   touched?: Target[];
   /** The pins that `value` hands over, to be marked read once the result is final. */

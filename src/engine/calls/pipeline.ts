@@ -26,6 +26,7 @@ import { takeOffer } from "../pairing/links.js";
 import { IDLE, IDLE_SHAPES, whyNotLive } from "../pairing/states.js";
 import { envelopeOf } from "../pins/envelope.js";
 import { GRANT_PINS, isUnread, markDelivered } from "../pins/pins.js";
+import { noteReadOutcome } from "../pins/read-outcome.js";
 import { newId } from "../secrets.js";
 import {
   type CallContext,
@@ -111,6 +112,8 @@ export async function runCall(
       await request.probeClient?.();
       await markDelivered(context, pins, unread);
     }
+    if (answer.isIncomplete || grant.pin?.failed)
+      await noteReadOutcome(context, request, !!answer.isIncomplete);
     signal.throwIfAborted();
     if (!answer.announced) announceCall(context, tool, answer.touched);
     record("ok");
@@ -127,6 +130,7 @@ export async function runCall(
     const cause = await latestCause(context, signal.aborted ? signal.reason : error);
     const failure = await explain(core, caller, tool, cause);
     record(failure.error);
+    if (context) await noteReadOutcome(context, request, true);
     if (context && !trace.gated) noteActivity(context, failure.error, cause);
     if (trace.begun) return { ok: false, failure: withEffects(trace, failure, cause) };
     const value = answerInPlaceOf(failure, tool);

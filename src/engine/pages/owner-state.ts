@@ -27,6 +27,7 @@ function grantState(core: Core, agent: Agent, grant: Grant): GrantState {
       ...thingState(core, pin),
       pinnedAt: isoTime(pin.pinnedAt),
       read: pin.read,
+      ...(pin.failed && { failed: true }),
       ...(pin.others && { others: pin.others.map((thing) => thingState(core, thing)) }),
       ...(pin.note && { note: pin.note.drop }),
     },

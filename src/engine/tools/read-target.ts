@@ -50,6 +50,7 @@ async function withNote(reading: Promise<JsonObject>, pin: Pin, context: CallCon
 const answer = (read: JsonObject, touched: Target[]): ToolAnswer => ({
   ...liftImages({ ...read, untrusted: true }),
   touched,
+  isIncomplete: Array.isArray(read.items) && read.items.some((item: JsonObject) => item.error),
 });
 
 export const readTarget = engineTool({

@@ -1,3 +1,4 @@
+import { ApcError } from "apc-elements";
 import { customer, type Scene, type Section, TABLE } from "../scene.js";
 
 const html = `<header><b>Customers</b><apc-agents></apc-agents></header>${TABLE}`;
@@ -92,6 +93,21 @@ export default {
         await reader.pin({ kind: "figure", id: "seats" });
         await reader.call("get_current_view");
         await scene.find("[data-apc-badge=read]");
+      },
+    },
+    "read-failed": {
+      title: "A pin that its agent could not read",
+      html,
+      height: 200,
+      async play(scene) {
+        scene.root.addResolver("customer", () =>
+          Promise.reject(new ApcError("offline", "The ledger is away.")),
+        );
+        const agent = await scene.agent("Scout");
+        await agent.pin(customer("juniper"));
+        await agent.call("get_current_view");
+        await agent.call("read_target", { kind: "customer", id: "juniper" });
+        await scene.part("failed-badge");
       },
     },
     several: {
