@@ -31,7 +31,9 @@ describe("a backup", { concurrency: 2 }, () => {
   test("of an app comes back with the revokes, switches and audit entries made since", async (t) => {
     const { node, person, data, backup, kept, apc, statuses } = await backedUp(t, "serve");
     assert.equal(fs.statSync(backup).mode & 0o77, 0);
-    await person.page.request("set-permissions", { grantId: kept.id, change: { write: false } });
+    await person.page.request("save-pack", { packId: "pack_renewals", change: { name: "Renewals" } });
+    const change = { write: false, pack: "pack_renewals" };
+    await person.page.request("set-permissions", { grantId: kept.id, change });
     await statuses();
     await failsInOneLine(t, ["restore", backup, "--data", data], /Another server/);
     await node.stop("SIGTERM");
@@ -41,9 +43,10 @@ describe("a backup", { concurrency: 2 }, () => {
     assert.deepEqual([await apc("audit", "verify"), fs.readFileSync(backup)], [audit, bytes]);
     await node.start();
     assert.deepEqual(await statuses(), [200, 403, 404]);
-    const { agents } = (await node.person(person)).page.state;
+    const { page } = await node.person(person);
+    assert.equal((await page.request("list-packs")).packs[0].name, "Renewals");
     assert.deepEqual(
-      agents.map(({ name, permissions }) => [name, permissions.write]),
+      page.state.agents.map(({ name, permissions }) => [name, permissions.write]),
       [["Kept", false]],
     );
   });
@@ -69,6 +72,20 @@ describe("a backup", { concurrency: 2 }, () => {
       (await person.owner.agentState(kept.id)).pairings.map(({ id }) => id),
       [pairings[1].id],
     );
+  });
+
+  test("that is newer than the store loses nothing to it", async (t) => {
+    const { node, person, backup, kept, apc } = await backedUp(t, "dock");
+    const { mcpUrl } = await person.owner.must("rotate-url", { agent: kept.id });
+    const newer = join(tempFolder(), "newer");
+    await apc("backup", newer);
+    await node.stop();
+    const data = tempFolder();
+    for (const file of [backup, newer])
+      assert.equal((await runCommand(t, ["restore", file, "--data", data])).code, 0);
+    await node.start(["--data", data]);
+    assert.deepEqual(await person.names(), ["Kept", "Added"]);
+    assert.equal(await node.statusOf({ path: new URL(mcpUrl).pathname }), 200);
   });
 
   for (const [damage, signal, harm] of [

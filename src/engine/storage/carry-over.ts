@@ -1,7 +1,8 @@
 // What a restored backup takes from the store that it replaces, so that going back in time gives no access back.
+import { editPacks, readPacks } from "../access/pack-record.js";
 import { permissionsOf } from "../access/permissions.js";
-import { renewCredential, revocationOf } from "../agents/credentials.js";
-import { findGrant, type Owner } from "../agents/owner.js";
+import { renewCredential, revocationOf, revokeCredential } from "../agents/credentials.js";
+import { findGrant, type Grant, grantsOf, requireGrant } from "../agents/owner.js";
 import { editOwner, listOwnerIds, readOwner } from "../agents/owner-record.js";
 import {
   AUDIT_HEAD,
@@ -32,22 +33,33 @@ export async function carryOverRevokes({ records }: Store, text: AsyncIterable<s
   }
 }
 
-/** Switches that were changed since, and a secret that has replaced a revoked one. */
-async function carryOverSettings(core: Core, ownerId: string, later: Owner): Promise<void> {
-  const take = (owner: Owner): void => {
-    if (later.agents.length > 0) owner.viewShared &&= later.viewShared;
+const isRevoked = async (core: Core, ownerId: string, { id, credential }: Grant): Promise<boolean> =>
+  (await revocationOf(core, { ownerId, grantId: id, credential, host: "" })) !== null;
+
+/** The switches and active packs that were changed since, and a secret that has replaced a revoked one. */
+async function carryOverOwner(core: Core, replaced: Core, ownerId: string): Promise<void> {
+  const later = await readOwner(replaced, ownerId);
+  const renewed: Grant[] = [];
+  for (const grant of grantsOf(await readOwner(core, ownerId))) {
+    // A second trace, for a credential whose own row was lost.
+    if (later.latelyRevoked.includes(grant.id)) await revokeCredential(core, grant.credential);
+    const current = findGrant(later, grant.id)?.grant;
+    if (current && (await isRevoked(core, ownerId, grant))) renewed.push(current);
+  }
+  const packIds: (string | null)[] = [];
+  await editOwner(core, ownerId, (owner) => {
+    owner.viewShared &&= later.viewShared;
+    for (const { id, credential } of renewed) requireGrant(owner, id).grant.credential = credential;
     for (const agent of owner.agents) {
-      for (const grant of agent.grants) {
-        const found = findGrant(later, grant.id);
-        if (!found) continue;
-        grant.credential = found.grant.credential;
-        if (permissionsOf(found.agent).revision > permissionsOf(agent).revision)
-          agent.permissions = found.agent.permissions;
-      }
+      const { permissions } = later.agents.find(({ id }) => id === agent.id) ?? {};
+      if (!permissions || permissions.revision <= permissionsOf(agent).revision) continue;
+      agent.permissions = permissions;
+      packIds.push(permissions.pack);
     }
-  };
-  const { agents } = await editOwner(core, ownerId, take);
-  for (const grant of agents.flatMap(({ grants }) => grants)) await renewCredential(core, ownerId, grant);
+  });
+  for (const grant of renewed) await renewCredential(core, ownerId, grant);
+  const active = (await readPacks(replaced, ownerId)).filter(({ id }) => packIds.includes(id));
+  await editPacks(core, ownerId, (packs) => [...packs.filter(({ id }) => !packIds.includes(id)), ...active]);
 }
 
 /** The entries that follow the backup's last, for as long as they can be read and their chain holds. */
@@ -76,13 +88,10 @@ async function carryOverAudit({ records, logs }: Store, replaced: Store): Promis
 export async function carryOver(core: Core, replaced?: Store): Promise<number> {
   let revoked = 0;
   for (const ownerId of await listOwnerIds(core)) {
-    const later = replaced && (await readOwner({ ...core, store: replaced }, ownerId).catch(() => undefined));
-    if (later) await carryOverSettings(core, ownerId, later);
-    for (const { id, credential } of (await readOwner(core, ownerId)).agents.flatMap(
-      ({ grants }) => grants,
-    )) {
-      if (await revocationOf(core, { ownerId, grantId: id, credential, host: "" }))
-        revoked += await core.revokes.revoke(ownerId, id);
+    // What cannot be read stays as the backup has it.
+    if (replaced) await carryOverOwner(core, { ...core, store: replaced }, ownerId).catch(() => {});
+    for (const grant of grantsOf(await readOwner(core, ownerId))) {
+      if (await isRevoked(core, ownerId, grant)) revoked += await core.revokes.revoke(ownerId, grant.id);
     }
   }
   if (!replaced) return revoked;
