@@ -89,7 +89,7 @@ export class InstallationKeeper {
   }
 
   get hadLogin(): boolean {
-    return this.#known.hadLogin === true;
+    return !this.store.guest && this.#known.hadLogin === true;
   }
 
   /** Claims the store, or rejects. `replaces` is the id of an app that the operator says is this one. */
@@ -100,6 +100,7 @@ export class InstallationKeeper {
     for (;;) {
       const text = await records.get(INSTALLATION);
       const stored: Claimed = requireKnownFormat(text === null ? newInstallation() : JSON.parse(text));
+      if (this.store.guest) return void (this.#known = stored);
       const holder = stored.app ?? app;
       if (holder.role !== app.role) throw belongsTo(holder, app);
       if (replaces?.trim().toLowerCase() !== idOf(holder)) {
@@ -119,7 +120,7 @@ export class InstallationKeeper {
   async refresh(): Promise<void> {
     const keep = (stored: Claimed | null): Claimed => stored ?? this.#known;
     const { value, changed } = await updateRecord(this.store.records, INSTALLATION, keep, { flush: true });
-    this.isDisplaced = !mayRunBeside(value?.app ?? this.app, this.app);
+    this.isDisplaced = !this.store.guest && !mayRunBeside(value?.app ?? this.app, this.app);
     if (!value || this.isDisplaced) return;
     const isRenewed = changed || value.serverKey !== this.serverKey;
     this.#known = value;

@@ -110,6 +110,7 @@ export async function sqliteStore(options: SqliteStoreOptions): Promise<Store> {
     leases: new MemoryRecords(clock),
     logs: sqlLogs(sql),
     channels: guest ? signalling(channels, folder.signalFile) : channels,
+    guest,
     async close() {
       watcher?.close();
       folder.close();

@@ -4,8 +4,10 @@ import { generateKeyPairSync } from "node:crypto";
 import { describe, test } from "node:test";
 import { createApc, jwtOwner } from "../../src/server/index.js";
 import { memoryStore } from "../../src/stores/memory.js";
+import { sqliteStore } from "../../src/stores/sqlite.js";
 import { startApp } from "../support/app-server.js";
 import { startDock } from "../support/dock.js";
+import { tempFolder } from "../support/files.js";
 import { postRpc } from "../support/mcp.js";
 import { socketPage } from "../support/socket-page.js";
 
@@ -71,6 +73,15 @@ test("of two apps that start at once on an empty store, one gets it", async (t) 
   const store = memoryStore();
   const starts = await Promise.allSettled(["Shop", "Blog"].map((name) => open(t, store, { name })));
   assert.deepEqual(starts.map(({ status }) => status).sort(), ["fulfilled", "rejected"]);
+});
+
+test("a script that is a guest in a server's folder takes nothing from it", async (t) => {
+  const directory = tempFolder();
+  const { origin } = await startApp(t, { ...LOCAL, store: undefined, data: directory });
+  const script = await open(t, await sqliteStore({ directory, guest: true }), { name: "Script" });
+  const { token } = await script.issueToken("1");
+  assert.equal((await fetch(`${origin}/apc/health`)).status, 200);
+  assert.equal((await postRpc(`${origin}/apc/mcp/${token}`, "ping")).status, 200);
 });
 
 test("an app and a dock never share a store", async (t) => {

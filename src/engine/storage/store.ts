@@ -49,5 +49,7 @@ export interface Store {
   counts?: Records;
   logs: Logs;
   channels: Channels;
+  /** It was opened beside a server, so whoever uses it makes no claim to it. */
+  guest?: boolean;
   close(): Promise<void>;
 }
