@@ -1,11 +1,13 @@
 import { fieldRole } from "../../src/dom/controls/fields.js";
 import type { Finder } from "../../src/dom/finder.js";
 import type { Spot } from "../../src/dom/marking.js";
-import type { ReadingOptions } from "../../src/dom/reading/index.js";
+import { readElement, readInSlices, type ReadingOptions } from "../../src/dom/reading/index.js";
 import { readWithWords } from "../../src/dom/reading/words.js";
 import { FlatTree } from "../../src/dom/rendering/flat-tree.js";
 import { attribute, lineage } from "../../src/dom/tree.js";
+import { isRange } from "../../src/dom/words.js";
 import { type Asker, seesFor } from "../../src/page/access.js";
+import { digestOf } from "../../src/page/digest.js";
 import { copyWithImages } from "../../src/page/given-images.js";
 import { asWritten } from "../../src/page/keys.js";
 import type { PageSession } from "../../src/page/session.js";
@@ -13,6 +15,9 @@ import type { Resolver, Surface } from "../../src/page/surface.js";
 import { UNMARKED_KIND } from "../../src/protocol/target.js";
 import type { Declarations, RootHost } from "../shared/declarations.js";
 import type { Options } from "./options.js";
+
+/** Enough for a row with its headings, and few enough to be read at every change of the page. */
+const LOOK_NODES = 500;
 
 interface Needs {
   root: Pick<RootHost, "groups" | "pointing">;
@@ -48,13 +53,18 @@ export function surfaceOf({ root, session, finder, declared, options }: Needs): 
       // What has become private must not be given from what was held, and a drawn control hides its input.
       return node.isHidden && !node.isPrivate && !fieldRole(node);
     },
-    read(spot, asker, withWords) {
+    async read(spot, asker, withWords) {
       // The element around a region shows more than was pointed at.
       if (spot.regions) return { data: null };
-      return readWithWords(spot.element, withWords ? spot.words : undefined, {
-        hides: hidesFor(spot, asker),
-        censor: censorFor(spot),
-      });
+      const words = withWords ? spot.words : undefined;
+      const options = { hides: hidesFor(spot, asker), censor: censorFor(spot) };
+      return words && !isRange(words)
+        ? readWithWords(spot.element, words, options)
+        : readInSlices(spot.element, { ...options, selection: words });
+    },
+    look({ element, regions }) {
+      const data = !regions && readElement(element, { maxNodes: LOOK_NODES }).data;
+      return data ? digestOf(data) : undefined;
     },
     sharesAnyWords: () => root.pointing === "any",
     picture(spot, asker, earlier) {

@@ -10,9 +10,13 @@ function nextTask(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
-/** Gives a function to await between the steps of long work. It lets the page run whenever a slice of time is used up. */
-export function timeSlicer(): () => Promise<void> | undefined {
-  let end = performance.now() + SLICE_MS;
-  return () =>
-    performance.now() < end ? undefined : nextTask().then(() => void (end = performance.now() + SLICE_MS));
+let end: number | undefined;
+
+/** Await it between the steps of long work. It lets the page run once this task has used up its slice of time. */
+export function pauseIfDue(): Promise<unknown> | undefined {
+  if (end === undefined) {
+    end = performance.now() + SLICE_MS;
+    void nextTask().then(() => (end = undefined));
+  }
+  return performance.now() < end ? undefined : nextTask();
 }

@@ -11,7 +11,6 @@ import {
 import type { Target, TargetInit } from "../protocol/target.js";
 import { type Asker, isShielded } from "./access.js";
 import { linkBackTo } from "./address.js";
-import { digestOf } from "./digest.js";
 import type { DropRecord, Drops } from "./drops.js";
 import { keyOf } from "./keys.js";
 import { randomId } from "./random.js";
@@ -41,6 +40,12 @@ interface Dropped<Place> {
   picture?: Picture;
   /** The whole address, which is never stored. */
   href: string;
+}
+
+interface Held {
+  thing: DroppedThing;
+  seen: Promise<unknown>;
+  resolved: unknown;
 }
 
 /** Makes pins, and finds their things on screen again. */
@@ -87,9 +92,10 @@ export class Pins<Place> {
     if (!add) before?.overtake();
     const ready = Promise.all([
       add && before?.ready,
+      ...held.map(({ seen }) => seen),
       atMost(
         RESOLVER_PATIENCE_MS,
-        held.map(({ reading }) => reading),
+        held.map(({ resolved }) => resolved),
       ),
     ]);
     const overtake = (): void => {
@@ -156,13 +162,13 @@ export class Pins<Place> {
     // A slide or a tab that was left may keep its box, and only be faded out.
     if (!place || (look && this.surface.isHidden(place))) return undefined;
     if (then!.address === address) return place;
-    return look && look === digestOf(this.surface.read(place).data) ? place : undefined;
+    return look && look === this.surface.look(place) ? place : undefined;
   }
 
   async readNow(target: Target, place: Place, asker: Asker, imageLength: number): Promise<Reading> {
     return this.surface.hasResolver(target.kind)
       ? { data: await this.surface.resolve(target, place, asker, imageLength), source: "resolver" }
-      : { ...this.surface.read(place, asker), source: "element" };
+      : { ...(await this.surface.read(place, asker)), source: "element" };
   }
 
   #recordFor(grantId: string): DropRecord {
@@ -179,8 +185,8 @@ export class Pins<Place> {
     return id;
   }
 
-  /** Keeps what a thing shows at this moment, for when it is gone. */
-  #hold(grantId: string, target: Target, preferred?: Place): { thing: DroppedThing; reading: Promise<void> } {
+  /** Keeps what a thing shows at this moment, for when it is gone. `thing` is complete once `seen` settles. */
+  #hold(grantId: string, target: Target, preferred?: Place): Held {
     const { drops, surface } = this;
     const { address, route, href, appUrl } = this.reporter.locate();
     const { scope = null, narrowing } = this.session.grant(grantId) ?? {};
@@ -189,46 +195,41 @@ export class Pins<Place> {
     const drop = randomId();
     const place = surface.find(target, preferred);
     const hasResolver = surface.hasResolver(target.kind);
-    const shown = place && surface.read(place, asker, !hasResolver || surface.sharesAnyWords());
-    const { selection, ...seen } = (!isShielded(asker) && shown) || {};
-    const picture = place && !isShielded(asker) ? surface.picture(place, asker) : undefined;
+    const shown = isShielded(asker) ? undefined : place;
+    const picture = shown && surface.picture(shown, asker);
+    const thing: DroppedThing = { target, drop, ...(picture && { extras: true }) };
 
     this.#dropped.set(drop, { place, picture, href });
     drops.places.set(drop, { ...record, address, route, appUrl });
-    const look = shown?.data ? digestOf(shown.data) : undefined;
-    drops.trails.set(drop, {
-      ...record,
-      url: linkBackTo(href),
-      look,
-      anchor: place && surface.anchor(place),
-    });
+    const trail = place && { look: surface.look(place), anchor: surface.anchor(place) };
+    drops.trails.set(drop, { ...record, url: linkBackTo(href), ...trail });
 
-    const keep = (reading: Reading): void => {
+    const keep = (reading: Reading, selection?: string): void => {
       if (!drops.places.get(drop)) return;
-      drops.readings.set(drop, {
-        ...record,
-        scope,
-        revision: narrowing?.revision,
-        reading: { ...reading, selection: selection || undefined },
-      });
+      const revision = narrowing?.revision;
+      drops.readings.set(drop, { ...record, scope, revision, reading: { ...reading, selection } });
     };
-    if (!hasResolver && "data" in seen) keep({ ...seen, source: "element" });
-    const resolving = hasResolver && surface.resolve(target, place, asker, MAX_IMAGE_LENGTH / 2);
-    const reading = Promise.resolve(resolving).then(
-      (data) => {
-        if (!resolving) return;
-        keep({ data, source: "resolver" });
-        this.reporter.report();
-      },
-      // The agent hears of a failing resolver when it reads.
-      () => {},
-    );
-    const extras = !!picture || (!!selection && surface.sharesAnyWords());
-    return { thing: { target, drop, ...(extras && { extras }) }, reading };
+    const readScreen = async (): Promise<string | undefined> => {
+      if (!shown || (hasResolver && !surface.sharesAnyWords())) return undefined;
+      const { selection, ...reading } = await surface.read(shown, asker, true);
+      // A large thing takes a moment to read, in which a list may have given its node to another.
+      if (surface.find(target, shown) !== shown) return undefined;
+      if (selection && surface.sharesAnyWords()) thing.extras = true;
+      if (!hasResolver) keep({ ...reading, source: "element" }, selection || undefined);
+      return selection || undefined;
+    };
+    const seen = readScreen();
+    const resolve = async (): Promise<void> => {
+      const data = await surface.resolve(target, place, asker, MAX_IMAGE_LENGTH / 2);
+      keep({ data, source: "resolver" }, await seen);
+      this.reporter.report();
+    };
+    // The agent hears of a failing resolver when it reads.
+    return { thing, seen, resolved: hasResolver && resolve().catch(() => {}) };
   }
 }
 
-function atMost(limitMs: number, work: Promise<void>[]): Promise<void> {
+function atMost(limitMs: number, work: unknown[]): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, limitMs);
     void Promise.all(work).then(() => {

@@ -24,7 +24,13 @@ export interface Surface<Place> {
   /** Whether it has a box, but shows the person nothing. */
   isHidden(place: Place): boolean;
   /** Leaves out the kinds that are off for this agent. With `words` it gives those that were selected there too. */
-  read(place: Place, asker?: Asker, words?: boolean): Pick<Reading, "data" | "truncated" | "selection">;
+  read(
+    place: Place,
+    asker?: Asker,
+    words?: boolean,
+  ): Promise<Pick<Reading, "data" | "truncated" | "selection">>;
+  /** A digest of the start of what it shows, if it shows anything. */
+  look(place: Place): string | undefined;
   /** Whether words may go with a target that a resolver or a server tool reads, and whose text would otherwise stay. */
   sharesAnyWords(): boolean;
   /** Takes a picture now, if the author allows it and there is one. `earlier` is the one from the drop. */

@@ -6,6 +6,7 @@ import { onTheServer } from "./growth.js";
 import { inThePage, inTheWorkspace } from "./growth-in-pages.js";
 import * as mainThread from "./main-thread.js";
 import * as pageCalls from "./page-calls.js";
+import { reading } from "./reading.js";
 import * as serverCost from "./server-cost.js";
 import { tokens, weight } from "./weight.js";
 
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   "dock-latency": serverCost.dockLatency,
   throughput: serverCost.throughput,
   "page-call": pageCalls.pageCall,
+  reading,
   mounting: pageCalls.mounting,
   memory: serverCost.agentMemory,
   tokens,

@@ -2,7 +2,8 @@
 import { hasWords } from "../rendering/characters.js";
 import { encloses, isOnScreen, overlaps } from "../rendering/clipping.js";
 import type { FlatNode } from "../rendering/flat-tree.js";
-import { contrastOf, generatedStyles, hasBackground, isTransparent } from "../rendering/ink.js";
+import { hasBackground, isTransparent } from "../rendering/colors.js";
+import { contrastOf } from "../rendering/ink.js";
 import { isWord, runsOf } from "../rendering/line.js";
 import { isCommand } from "../rendering/roles.js";
 import { joinRuns, keepRuns, type Run } from "../rendering/runs.js";
@@ -25,14 +26,14 @@ const hasEdge = (style: CSSStyleDeclaration): boolean =>
 /** The edge may be its own, or that of something laid over it. */
 function drawsBox(node: FlatNode): boolean {
   if (!node.isVisible || !node.rect.width) return false;
-  if (hasEdge(node.style) || generatedStyles(node).some(hasEdge)) return true;
+  if (hasEdge(node.style) || node.generated.some((style) => style && hasEdge(style))) return true;
   const isOverlay = (child: FlatNode): boolean =>
     child.position === "absolute" && child.rect.width >= node.rect.width - 4 && !child.isRemoved;
   return [...node.elements()].some(
     (child) =>
       isOverlay(child) &&
       (hasEdge(child.style) ||
-        generatedStyles(child).some(hasEdge) ||
+        child.generated.some((style) => style && hasEdge(style)) ||
         child.find(({ style }) => hasEdge(style))),
   );
 }

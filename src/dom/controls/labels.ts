@@ -1,8 +1,8 @@
 // The elements that markup ties to a field as its labels.
-import type { FlatNode, FlatTree } from "../rendering/flat-tree.js";
+import type { FlatNode, Tree } from "../rendering/flat-node.js";
 import { unshadowed } from "../tree.js";
 
-const indexes = new WeakMap<FlatTree, Map<Node, Map<string, Element[]>>>();
+const indexes = new WeakMap<Tree, Map<Node, Map<string, Element[]>>>();
 
 /** The browser's own `labels` searches the document for each field, and knows only native ones. */
 export function labelsPointingAt({ dom, tree }: FlatNode): FlatNode[] {

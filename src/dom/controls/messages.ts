@@ -1,6 +1,6 @@
 // A control's error and its hint.
 import type { FlatNode } from "../rendering/flat-tree.js";
-import { parseColor } from "../rendering/ink.js";
+import { parseColor } from "../rendering/colors.js";
 import { isCommand } from "../rendering/roles.js";
 import { drawnRuns, joinRuns, type Run } from "../rendering/runs.js";
 import type { Control } from "./control.js";

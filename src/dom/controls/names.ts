@@ -7,20 +7,8 @@ import { ownName, textAttribute } from "../rendering/own-name.js";
 import { keepRuns, type Run } from "../rendering/runs.js";
 import { fieldRole, isNative, isToggle } from "./fields.js";
 import { labelsFor, labelsPointingAt } from "./labels.js";
-import { isLoose, placedLabel } from "./placed-label.js";
+import { type Naming, isLoose, placedLabel } from "./placed-label.js";
 import { type Claims, holdsField, MAX_WRAPPER_NODES, runsAround, sharesCell } from "./surroundings.js";
-
-/** What is being named, and where to look. */
-export interface Naming {
-  /** The field, or a group's container. */
-  node: FlatNode;
-  wrappers: FlatNode[];
-  claims: Claims;
-  /** What is drawn as the field. */
-  box?: FlatNode;
-  /** For a group: the child of its container that holds the first option. */
-  firstOption?: FlatNode;
-}
 
 /** A label around a field may hold its value, its unit and its hint too. Gives the runs that are the name. */
 function nameAmong(runs: Run[], { node, box = node }: Naming): Run[] {

@@ -8,8 +8,19 @@ import { secretKindOf } from "../secrets/labels.js";
 import { looksRandom } from "../secrets/values.js";
 import { isElement, unshadowed } from "../tree.js";
 import { fieldRole, isNative, isToggle } from "./fields.js";
-import type { Naming } from "./names.js";
-import { holdsField, isSection } from "./surroundings.js";
+import { type Claims, holdsField, isSection } from "./surroundings.js";
+
+/** What is being named, and where to look. */
+export interface Naming {
+  /** The field, or a group's container. */
+  node: FlatNode;
+  wrappers: FlatNode[];
+  claims: Claims;
+  /** What is drawn as the field. */
+  box?: FlatNode;
+  /** For a group: the child of its container that holds the first option. */
+  firstOption?: FlatNode;
+}
 
 const MAX_PLACED_LENGTH = 80;
 const MAX_PLACED_DISTANCE = 400;

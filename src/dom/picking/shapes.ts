@@ -1,7 +1,7 @@
 // What a part of a page looks like, whatever its markup.
 import { fieldRole } from "../controls/fields.js";
 import type { FlatNode } from "../rendering/flat-tree.js";
-import { isTransparent } from "../rendering/ink.js";
+import { isTransparent } from "../rendering/colors.js";
 import { areaOf, isMedia } from "../rendering/media.js";
 
 /** A card or an item holds no more text than this, and fills no more of the viewport. */

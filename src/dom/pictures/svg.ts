@@ -3,7 +3,7 @@ import { readElement } from "../reading/index.js";
 import type { FlatNode } from "../rendering/flat-tree.js";
 import { withoutInvisible } from "../rendering/characters.js";
 import { Censor } from "../secrets/censor.js";
-import { timeSlicer } from "../slices.js";
+import { pauseIfDue } from "../slices.js";
 
 const INHERITED =
   `color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap
@@ -37,7 +37,6 @@ function copyStyles(from: Element, to: Element, parent?: CSSStyleDeclaration): C
 }
 
 export async function imageOfSvg(svg: FlatNode, { hides, censor }: SvgOptions): Promise<HTMLImageElement> {
-  const breathe = timeSlicer();
   const copied = new Set<string>();
   const wanted = new Set<string>();
 
@@ -52,7 +51,7 @@ export async function imageOfSvg(svg: FlatNode, { hides, censor }: SvgOptions): 
     isDefined: boolean,
     parent?: CSSStyleDeclaration,
   ): Promise<Element | undefined> {
-    await breathe();
+    await pauseIfDue();
     isDefined ||= from.matches(DEFINITIONS);
     if (from.matches(LEFT_OUT) || hides?.(from) || (!isDefined && svg.tree.nodeOf(from).isHidden))
       return undefined;

@@ -1,7 +1,10 @@
 // What the walk makes: text that is still in runs, with lists, tables and controls among it.
 import type { Control } from "../controls/index.js";
+import type { Claims } from "../controls/surroundings.js";
 import type { FlatNode } from "../rendering/flat-tree.js";
 import type { Run } from "../rendering/runs.js";
+import type { Censor } from "../secrets/censor.js";
+import type { Budget } from "./budget.js";
 
 export type Content = Passage | string | number | boolean | null | Content[] | Map<string, Content>;
 
@@ -27,6 +30,15 @@ export class Passage {
   get isEmpty(): boolean {
     return this.parts.length === 0 && this.runs.every(({ kind }) => kind === "offstage");
   }
+}
+
+/** What tables and trees need of the walk that meets them. */
+export interface PassageReader {
+  readonly budget: Budget;
+  readonly censor: Censor;
+  readonly controls: { readonly claims: Claims };
+  /** What `node` holds. `takes` may keep an element inside it out of the passage. */
+  read(node: FlatNode, takes?: (node: FlatNode) => boolean): Passage;
 }
 
 export type Surroundings = Pick<Passage, "label" | "before" | "after">;

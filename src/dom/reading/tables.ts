@@ -7,10 +7,9 @@ import { ownName } from "../rendering/own-name.js";
 import { drawnRuns, joinRuns } from "../rendering/runs.js";
 import type { Censor } from "../secrets/censor.js";
 import { Entries } from "./budget.js";
-import type { Content, Passage } from "./content.js";
+import type { Content, Passage, PassageReader } from "./content.js";
 import { piecesOf, placer, placeShortRow, searchRows, type Slots, sorted } from "./grid.js";
 import { type Headings, headingsOf, lineOf, SELECTED } from "./headings.js";
-import type { Walk } from "./walk.js";
 
 const NO_HEADINGS: Headings = { names: new Map(), rows: new Set() };
 /** A column that holds what another cell of its row names. */
@@ -82,10 +81,10 @@ function shortTextOf({ runs, parts: [part] }: Passage): string {
 
 /** Reads the tables of one walk. */
 export class Tables {
-  #walk: Walk;
+  #walk: PassageReader;
   #headings = new Map<FlatNode, Headings>();
 
-  constructor(walk: Walk) {
+  constructor(walk: PassageReader) {
     this.#walk = walk;
   }
 

@@ -4,8 +4,7 @@ import type { FlatNode } from "../rendering/flat-tree.js";
 import { isWord } from "../rendering/line.js";
 import { isCommand } from "../rendering/roles.js";
 import { keepRuns } from "../rendering/runs.js";
-import type { Content } from "./content.js";
-import type { Walk } from "./walk.js";
+import type { Content, PassageReader } from "./content.js";
 
 /** Each level of a tree nests the data twice, and a message may nest only so deep. */
 const MAX_LEVELS = 8;
@@ -19,7 +18,7 @@ interface Item {
   indent: number;
 }
 
-function itemsIn(parent: FlatNode, walk: Walk): Item[] {
+function itemsIn(parent: FlatNode, walk: PassageReader): Item[] {
   const top: Item[] = [];
   const open: Item[] = [];
   parent.search((node) => {
@@ -37,7 +36,7 @@ function itemsIn(parent: FlatNode, walk: Walk): Item[] {
   return top;
 }
 
-function itemOf(node: FlatNode, walk: Walk): Item | undefined {
+function itemOf(node: FlatNode, walk: PassageReader): Item | undefined {
   const children: Item[] = [];
   let checkbox: FlatNode | undefined;
   const passage = walk.read(node, (inner) => {
@@ -92,9 +91,9 @@ function toContent(items: Item[], level: number): Content[] {
   });
 }
 
-export const readTree = (tree: FlatNode, walk: Walk): Content => toContent(itemsIn(tree, walk), 1);
+export const readTree = (tree: FlatNode, walk: PassageReader): Content => toContent(itemsIn(tree, walk), 1);
 
-export function readTreeItem(node: FlatNode, walk: Walk): Content {
+export function readTreeItem(node: FlatNode, walk: PassageReader): Content {
   const item = itemOf(node, walk);
   return item ? toContent([item], 1)[0]! : "";
 }

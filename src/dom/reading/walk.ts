@@ -10,7 +10,7 @@ import type { Run } from "../rendering/runs.js";
 import { Boundary } from "../rendering/spacing.js";
 import { type Censor, WITHHELD } from "../secrets/censor.js";
 import type { Budget } from "./budget.js";
-import { type Content, type Part, Passage } from "./content.js";
+import { type Content, type Part, Passage, type PassageReader } from "./content.js";
 import { lineOf } from "./headings.js";
 import { Tables } from "./tables.js";
 import { readTree, readTreeItem } from "./trees.js";
@@ -39,12 +39,12 @@ function stateOf(node: FlatNode): string | undefined {
   return isOff && (isCommand(node) || role === "option") ? "disabled" : undefined;
 }
 
-export class Walk {
+export class Walk implements PassageReader {
   readonly root: FlatNode;
   readonly budget: Budget;
   readonly censor: Censor;
   readonly controls: Controls;
-  readonly tables = new Tables(this);
+  readonly tables: Tables = new Tables(this);
   #nesting = 0;
   #seen = new Set<Control>();
 
@@ -59,7 +59,6 @@ export class Walk {
     return this.#nesting < MAX_NESTING;
   }
 
-  /** What `node` holds. `takes` may keep an element inside it out of the passage. */
   read(node: FlatNode, takes?: (node: FlatNode) => boolean): Passage {
     return this.#collect((collector) => collector.enter(node), takes);
   }

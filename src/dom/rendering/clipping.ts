@@ -1,27 +1,7 @@
 // Where content can be seen, now or after scrolling. What lies outside is cut off for good.
 import { unshadowed } from "../tree.js";
-import type { FlatNode } from "./flat-tree.js";
+import type { Area, Clipping, FlatNode } from "./flat-node.js";
 import { isCell, isCommand } from "./roles.js";
-
-export interface Area {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
-export interface Clipping {
-  /** For the element's own box. */
-  outer: Area;
-  /** For what it holds. */
-  inner: Area;
-  /** The same without the boxes that a script may scroll, as grids and tab bars do. */
-  strict: Area;
-  /** It is put out of sight as text for screen readers is: in a box of a pixel, or off the page. */
-  isOffstage: boolean;
-  /** It is offstage, and tells in words what a picture beside it shows. */
-  isAlternative: boolean;
-}
 
 const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 const NOWHERE: Area = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -173,7 +153,7 @@ export function clippingOf(node: FlatNode): Clipping {
   if (SCROLLED_PART.test(node.role)) inner = strict;
   else if (isCell(node) && inner !== strict) inner = { ...inner, left: strict.left, right: strict.right };
   // What the browser has put off laying out takes no room yet.
-  if (node.style.contentVisibility === "auto" && !isOffstage) inner = strict;
+  if (node.contentVisibility === "auto" && !isOffstage) inner = strict;
 
   const shape = shapeOf(node);
   if (shape) [inner, strict] = [intersect(inner, shape), intersect(strict, shape)];

@@ -121,7 +121,8 @@ export class TextCollector {
       else if (node.clipping.isOffstage) this.runs.push({ kind: "offstage", text: words, gap: "", node });
     } else if (node.clipping.isAlternative) this.#writeName(node, words);
     else if (isLigature(words, style, first)) this.#writeIcon(node, words);
-    else if (keepsSpace(style)) this.#writeVerbatim(node, text, source, first, last);
+    else if ((words !== text || /\s$/.test(this.#previous)) && keepsSpace(style))
+      this.#writeVerbatim(node, text, source, first, last);
     else {
       this.separate(Boundary.none, /^\s/.test(text));
       if (words) this.#writeMeasured({ kind: "text", text: words, gap: "", node, source }, first, last);
@@ -270,10 +271,9 @@ export class TextCollector {
   }
 
   #writeGenerated(node: FlatNode, side: "::before" | "::after"): void {
-    const style = getComputedStyle(node.element, side);
-    const { content } = style;
-    if (content === "none" || content === '""' || style.display === "none") return;
-    const text = withoutInvisible(contentText(node, content));
+    const style = node.generated[side === "::before" ? 0 : 1];
+    if (!style || style.content === '""' || style.display === "none") return;
+    const text = withoutInvisible(contentText(node, style.content));
     const words = collapse(text).trim();
     if (!words) return this.separate(Boundary.none, !!text);
     if (!showsGenerated(node, style)) return;

@@ -1,54 +1,13 @@
 // Whether text stands out from what is painted behind it and over it.
 import { unshadowed } from "../tree.js";
-import { type Area, encloses, overlaps } from "./clipping.js";
-import type { FlatNode } from "./flat-tree.js";
+import { encloses, overlaps } from "./clipping.js";
+import { type Color, hasBackground, isTransparent, parseColor } from "./colors.js";
+import type { Area, FlatNode, Layers } from "./flat-node.js";
 import { isFilteredOut } from "./visibility.js";
-
-/** Red, green and blue up to 255, and alpha up to 1. */
-type Color = [number, number, number, number];
 
 /** The least difference in any channel at which text can be made out. */
 const MIN_CONTRAST = 12;
 const MAX_NODES_BEHIND = 1_000;
-const MAX_COLORS_KEPT = 500;
-const colors = new Map<string, Color>();
-
-export function parseColor(css: string): Color {
-  let color = colors.get(css);
-  if (color) return color;
-  if (css.startsWith("rgb")) color = [...css.match(/[\d.]+/g)!.map(Number), 1].slice(0, 4) as Color;
-  else {
-    // The browser converts from every other colour space.
-    const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
-    canvas.fillStyle = css;
-    canvas.fillRect(0, 0, 1, 1);
-    color = [...canvas.getImageData(0, 0, 1, 1).data] as Color;
-    color[3] /= 255;
-  }
-  if (colors.size > MAX_COLORS_KEPT) colors.clear();
-  colors.set(css, color);
-  return color;
-}
-
-export const isTransparent = (css: string): boolean => css === "none" || parseColor(css)[3] < 0.05;
-export const hasBackground = ({ backgroundColor, backgroundImage }: CSSStyleDeclaration): boolean =>
-  backgroundImage !== "none" || !isTransparent(backgroundColor);
-
-/** The styles of an element's `::before` and `::after`, where it has them. */
-export const generatedStyles = ({ element }: FlatNode): CSSStyleDeclaration[] =>
-  ["::before", "::after"]
-    .map((name) => getComputedStyle(element, name))
-    .filter(({ content }) => content !== "none");
-
-/** What is painted behind an element's text, and what may be painted over it. */
-export interface Layers {
-  /** The nearest element that paints a background, or else the root. */
-  backdrop: FlatNode;
-  /** Its colour, if it is plain. */
-  ground?: Color;
-  /** Dialogs, menus and sticky bars come and go, so they are not among these. */
-  covers: FlatNode[];
-}
 
 const isOpaque = ({ style, opacity, tag }: FlatNode): boolean =>
   opacity > 0.95 &&
@@ -97,7 +56,7 @@ function hasPaintBehind(node: FlatNode, text: Area): boolean {
     at.style.mixBlendMode !== "normal" ||
     parseFloat(at.style.borderTopWidth) + parseFloat(at.style.borderBottomWidth) >= text.bottom - text.top ||
     at.tag === "dialog" ||
-    generatedStyles(at).some(hasBackground) ||
+    at.generated.some((style) => style && hasBackground(style)) ||
     (at !== backdrop && (hasBackground(at.style) || at.role === "img" || at.tag === "iframe"));
   return (
     paints(backdrop) ||
@@ -143,7 +102,7 @@ const isBar = (style: CSSStyleDeclaration, text: DOMRect): boolean =>
 
 /** Only the browser knows the order in which elements are painted, and only within the viewport. */
 export function isCovered(node: FlatNode, text: DOMRect): boolean {
-  if (node.position !== "static" && generatedStyles(node).some((style) => isBar(style, text))) return true;
+  if (node.position !== "static" && node.generated.some((style) => style && isBar(style, text))) return true;
   const { covers } = node.layers;
   const suspects =
     covers.length > 0 ? covers.filter((cover) => encloses(cover.rect, text, 2) && isOpaque(cover)) : covers;

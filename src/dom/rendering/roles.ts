@@ -1,5 +1,5 @@
 // The ARIA roles that the reader acts on, stated or implied by HTML.
-import type { FlatNode } from "./flat-tree.js";
+import type { FlatNode } from "./flat-node.js";
 
 const byName = (roles: Record<string, string>): Map<string, string> =>
   new Map(Object.entries(roles).flatMap(([role, names]) => names.split(" ").map((name) => [name, role])));

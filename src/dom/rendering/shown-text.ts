@@ -1,8 +1,8 @@
 // What the person can see of one text node, or of one pseudo-element's text.
 import { WITHHELD } from "../secrets/censor.js";
 import { reversed } from "./characters.js";
-import { type Area, encloses, MIN_SIZE, overlaps } from "./clipping.js";
-import type { FlatNode } from "./flat-tree.js";
+import { encloses, MIN_SIZE, overlaps } from "./clipping.js";
+import type { Area, FlatNode, Tree } from "./flat-node.js";
 import { hasVisibleInk, isCovered } from "./ink.js";
 import { foldsContent, isFilteredOut, isMasked } from "./visibility.js";
 
@@ -21,7 +21,7 @@ export interface ShownText {
 
 /** WebKit does not measure what `content-visibility: auto` has put off. */
 const isPutOff = (node: FlatNode): boolean =>
-  !!node.closest(({ style }) => style.contentVisibility === "auto") && node.dom.checkVisibility();
+  !!node.closest(({ contentVisibility }) => contentVisibility === "auto") && node.dom.checkVisibility();
 
 const isLegibleIn = (area: Area, line: DOMRect): boolean =>
   Math.min(line.right, area.right) - Math.max(line.left, area.left) >= Math.min(line.width / 2, MIN_SIZE) &&
@@ -39,16 +39,25 @@ function wordsWithin(area: Area, source: Text, { tree }: FlatNode): string {
   return text;
 }
 
+const measured = new WeakMap<Tree, Map<Text, ShownText | undefined>>();
+
 /** `node` is the element that the text is drawn in. */
 export function shownText(source: Text, node: FlatNode): ShownText | undefined {
+  let known = measured.get(node.tree);
+  if (!known) measured.set(node.tree, (known = new Map()));
+  if (!known.has(source)) known.set(source, measureText(source, node));
+  return known.get(source);
+}
+
+function measureText(source: Text, node: FlatNode): ShownText | undefined {
   if (!node.isVisible || foldsContent(node)) return undefined;
   node.tree.truncated ||= source.length > MAX_LENGTH;
   const text = source.data.slice(0, MAX_LENGTH);
-  const measured = node.tree.measure(source, 0, text.length);
-  if (measured.length === 0) return isPutOff(node) ? { text } : undefined;
+  const boxes = node.tree.measure(source, 0, text.length);
+  if (boxes.length === 0) return isPutOff(node) ? { text } : undefined;
   // Text is this small at a font size or a scale near zero.
   const lines: DOMRect[] = [];
-  for (let index = 0, line; (line = measured[index]); index++)
+  for (let index = 0, line; (line = boxes[index]); index++)
     if (line.height >= MIN_LINE_HEIGHT && line.width >= 1) lines.push(line);
   const [first] = lines;
   if (!first || (lines.length === 1 && first.width < text.trim().length / 4 && text.length > 30))

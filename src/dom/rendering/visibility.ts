@@ -1,9 +1,8 @@
 // The ways in which an element keeps itself, and all inside it, from the person.
 import { isClaimed } from "../own-ui.js";
-import type { FlatNode } from "./flat-tree.js";
-import { isTransparent } from "./ink.js";
+import { isTransparent } from "./colors.js";
+import { type FlatNode, OWN_WRAPPER } from "./flat-node.js";
 
-export const OWN_WRAPPER = /^apc-(root|pin|view|rule|action|context)$/;
 /** What these hold is a definition, or a stand-in for browsers that cannot draw them. */
 const UNDRAWN_CONTENT = /^(canvas|video|audio|object|defs|symbol|clipPath|mask|marker|pattern)$/;
 /** As a share of the font's size. Text is past reading from about here. */
@@ -22,14 +21,14 @@ export function isPrivate({ dom, element, hasAttributes, tag, tree }: FlatNode):
 export const foldsContent = ({ tag, dom }: FlatNode): boolean =>
   tag === "details" ? !dom.hasAttribute("open") : UNDRAWN_CONTENT.test(tag);
 
-export function isUnrendered({ dom, display, parent, style, tag }: FlatNode): boolean {
+export function isUnrendered({ dom, display, parent, style, tag, contentVisibility }: FlatNode): boolean {
   return (
     // An element that no slot takes has no style, or in WebKit no box.
     display === "none" ||
     display === "" ||
     (!!parent && foldsContent(parent) && !dom.matches("details>summary:first-of-type")) ||
     (display !== "contents" && dom.checkVisibility?.() === false && !dom.matches("select *")) ||
-    style.contentVisibility === "hidden" ||
+    contentVisibility === "hidden" ||
     // Visibility is inherited, but not into a frame.
     (tag === "iframe" && style.visibility !== "visible")
   );
@@ -70,7 +69,7 @@ function isCollapsed(node: FlatNode): boolean {
   if (
     node.hasAttributes &&
     /paint|strict/.test(style.contain) &&
-    style.contentVisibility !== "auto" &&
+    node.contentVisibility !== "auto" &&
     node.display !== "inline"
   )
     return !dom.clientWidth || !dom.clientHeight;

@@ -1,5 +1,5 @@
 import { expect } from "@open-wc/testing";
-import { MAX_READING_LENGTH, readElement } from "../../../src/dom/reading/index.js";
+import { MAX_READING_LENGTH, readElement, readInSlices } from "../../../src/dom/reading/index.js";
 import { MAX_MESSAGE_DEPTH } from "../../../src/protocol/constants.js";
 import { nestsDeeperThan } from "../../../src/protocol/json.js";
 import { draw } from "./support.js";
@@ -80,4 +80,45 @@ describe("the size of a reading", function () {
       expect(nestsDeeperThan(data, MAX_MESSAGE_DEPTH - 8)).to.equal(false);
     });
   }
+});
+
+describe("a reading in slices", () => {
+  /** Reads with a clock by which every slice is used up at once, and calls `meanwhile` in the third pause or so. */
+  async function readPausing(element, meanwhile = () => {}) {
+    const { port1, port2 } = new MessageChannel();
+    let turns = 0;
+    port1.onmessage = () => (++turns === 3 && meanwhile(), port2.postMessage(0));
+    port2.postMessage(0);
+    let now = performance.now();
+    performance.now = () => (now += 100);
+    try {
+      const reading = await readInSlices(element, {});
+      expect(turns).to.be.at.least(3);
+      return reading;
+    } finally {
+      delete performance.now;
+      port1.close();
+    }
+  }
+
+  it("lets the page run, and gives what a reading in one go does", async () => {
+    for (const count of [100, 3_000]) {
+      const element = draw(table(count));
+      expect(await readPausing(element)).to.deep.equal(readElement(element));
+    }
+  });
+
+  it("never mixes two states of the page", async () => {
+    const element = draw(table(100));
+    const renumber = () => {
+      for (const cell of element.querySelectorAll("td")) cell.firstChild.data += "0";
+    };
+    expect(await readPausing(element, renumber)).to.deep.equal(readElement(element));
+  });
+
+  it("loses nothing to a scroll", async () => {
+    const element = draw(`<div pin style="height:100px;overflow:auto">${table(100)}</div>`);
+    const whole = readElement(element);
+    expect(await readPausing(element, () => (element.scrollTop = 1_500))).to.deep.equal(whole);
+  });
 });
