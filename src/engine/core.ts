@@ -1,6 +1,6 @@
 import type { Undos } from "../protocol/undos.js";
 import type { ActivityLog } from "./activity/log.js";
-import type { Revokes } from "./agents/revokes.js";
+import type { Revoker } from "./agents/revoker.js";
 import type { App } from "./app.js";
 import type { AuditLog } from "./audit/log.js";
 import type { RunningCalls } from "./calls/running-calls.js";
@@ -26,7 +26,7 @@ export interface Core {
   limits: Limits;
   events: OwnerEvents;
   running: RunningCalls;
-  revokes: Revokes;
+  revokes: Revoker;
   /** Counts each grant's calls. */
   calls: Quota;
   policy: Policy;

@@ -13,7 +13,6 @@ import { HttpError } from "./http.js";
 import type { InstallationKeeper } from "./installation.js";
 import type { ApcOptions, OwnerHook } from "./options.js";
 import type { CheckedRequest } from "./origins.js";
-import type { Services } from "./services.js";
 
 /** The longest that browsers allow. Each visit starts it again. */
 const COOKIE_LIFE_S = 400 * 24 * 60 * 60;
@@ -41,7 +40,10 @@ export async function isStranger(core: Core, { ownerId, setCookie }: Identity): 
 }
 
 /** Once a login is turned on or off, nobody could see or revoke the agents of those who came the other way. */
-export function canSignIn({ options, installation }: Services, ownerId: string): boolean {
+export function canSignIn(
+  { options, installation }: { options: Pick<ApcOptions, "owner">; installation: InstallationKeeper },
+  ownerId: string,
+): boolean {
   if (typeof options.owner === "function") return !isBrowserOwner(ownerId);
   return !installation.hadLogin || isBrowserOwner(ownerId);
 }

@@ -8,7 +8,7 @@ import { keepRuns, type Run } from "../rendering/runs.js";
 import { fieldRole, isNative, isToggle } from "./fields.js";
 import { labelsFor, labelsPointingAt } from "./labels.js";
 import { type Naming, isLoose, placedLabel } from "./placed-label.js";
-import { type Claims, holdsField, MAX_WRAPPER_NODES, runsAround, sharesCell } from "./surroundings.js";
+import { holdsField, MAX_WRAPPER_NODES, runsAround, sharesCell } from "./surroundings.js";
 
 /** A label around a field may hold its value, its unit and its hint too. Gives the runs that are the name. */
 function nameAmong(runs: Run[], { node, box = node }: Naming): Run[] {

@@ -5,6 +5,7 @@ import type { Core } from "../core.js";
 import { revokeCredential } from "./credentials.js";
 import { type Agent, type Grant, isBrowserOwner, noteRevoked, type Owner, UNKNOWN_AGENT } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
+import type { Revoker } from "./revoker.js";
 
 const CHANNEL = "revokes";
 const RETRY_MS = 1_000;
@@ -68,7 +69,7 @@ function endCalls({ running }: Core, { ids }: Revoke): void {
   for (const id of ids ?? []) running.endGrant(id);
 }
 
-export class Revokes {
+export class Revokes implements Revoker {
   /** By owner. */
   readonly #unsaved = new Map<string, Revoke[]>();
   /** By the first of their ids, the oldest first. */
@@ -80,7 +81,6 @@ export class Revokes {
 
   constructor(private readonly core: () => Core) {}
 
-  /** For a host with other nodes, or with a terminal beside it. */
   async listen(): Promise<void> {
     this.#stopListening = await this.core().store.channels.subscribe(CHANNEL, (message) => {
       const heard = message === null ? undefined : (JSON.parse(message) as Revoke);
@@ -91,7 +91,6 @@ export class Revokes {
     });
   }
 
-  /** Revokes the agent that has this id or this grant, or with null every one. Gives how many there were. */
   async revoke(ownerId: string, id: string | null): Promise<number> {
     const core = this.core();
     const revoke: Revoke = { ownerId, ids: id === null ? null : [id], at: core.clock.now(), credentials: [] };
@@ -120,7 +119,6 @@ export class Revokes {
     return count;
   }
 
-  /** When it was revoked, if the store does not know yet. */
   unsavedAt(ownerId: string, held: Agent | string): number | undefined {
     return this.#unsaved
       .get(ownerId)
