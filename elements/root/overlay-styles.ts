@@ -55,7 +55,7 @@ export const badgeStyles = css`
 
 /** The tracker measures from the top left corner in either direction of text, so these are physical. */
 export const overlayStyles = css`
-  .sheet {
+  .drawings {
     position: absolute;
     inset: 0;
   }

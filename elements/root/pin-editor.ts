@@ -150,7 +150,7 @@ export class PinEditor implements ReactiveController {
       };
       const label = translator(this.#host, markStrings)("badgeNumbered", { name, number: at + 1 });
       return html`<button class="outlined" part="chip" title=${label} @click=${remove}>
-        <span dir="auto">${at + 1}. ${labelOf(target)}</span>${icon(CROSS)}
+        <span part="label" dir="auto">${at + 1}. ${labelOf(target)}</span>${icon(CROSS)}
       </button>`;
     });
     return html`<div class="row things" part="list">${items}</div>`;

@@ -14,7 +14,7 @@ export class Sheet {
 
   constructor(host: LitElement, layer: Layer) {
     this.#layer = layer;
-    this.element.className = "sheet";
+    this.element.className = "drawings";
     layer.root.prepend(this.element);
     const redraw = (): void => host.requestUpdate();
     this.#sizes = globalThis.ResizeObserver && new ResizeObserver(redraw);

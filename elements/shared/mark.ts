@@ -33,7 +33,7 @@ export function renderMark(
     part=${isBadge ? `mark badge ${state === "unread" ? "" : `${state}-badge`} ${number ? "numbered-badge" : ""}` : "mark"}
     data-apc-mark
     data-grant=${grant.id}
-    data-apc-badge=${isBadge ? state : nothing}
+    data-apc-badge=${isBadge ? (state === "read" ? state : "unread") : nothing}
     data-tint=${tintOf(grant.agent)}
     data-pulse=${recent ? finished % 2 : nothing}
     data-initial=${number ?? initialOf(grant.agent)}
@@ -103,7 +103,7 @@ const shapeStyles = css`
     background: var(--_surface);
     color: var(--_tint);
   }
-  [data-apc-badge="failed"]::before {
+  [part~="failed-badge"]::before {
     border-color: var(--_danger);
     background: var(--_surface);
     color: var(--_danger);
