@@ -10,6 +10,7 @@ need "${REDIS_SERVER_PATH:-}" redis-server redis-server
 if [ "${1:-}" != unit ]; then
   need "${CHROME_PATH:-}" chromium chromium
   need "${FIREFOX_PATH:-}" firefox-esr firefox-esr
+  need "${NGINX_PATH:-}" nginx nginx-light
 fi
 if [ "${1:-}" = webkit ]; then
   need "${WEBKIT_DRIVER_PATH:-}" WebKitWebDriver webkit2gtk-driver

@@ -61,7 +61,8 @@ export class DockView {
     const dock = this.#dock;
     const { t, hub, host, state } = dock;
     const hasAgents = state.agents.length > 0;
-    const notice = hub.refusal ? failureText(host, hub.refusal) : hub.offline && t("dockOffline");
+    const failure = hub.refusal ?? hub.whyOffline;
+    const notice = failure ? failureText(host, failure) : hub.offline && t("dockOffline");
     return html`<div class="ui dock">
       <div class="row wrap header" part="header">
         <span class="logo" part="logo"></span>

@@ -1,4 +1,5 @@
-import { type Access, type CheckResult, httpChecks, runChecks } from "../conformance/index.js";
+import { type Access, type Check, type CheckResult, httpChecks, runChecks } from "../conformance/index.js";
+import { socketChecks } from "./check-socket.js";
 import { print } from "./terminal.js";
 
 export interface CheckFlags {
@@ -66,13 +67,17 @@ export async function check(typedOrigin: string, flags: CheckFlags): Promise<voi
   const secrets = [grant, revoked].flatMap((access) => (access ? secretsOf(access) : []));
 
   const results: CheckResult[] = [];
-  for (const next of httpChecks({ origin, grant, revoked })) {
-    for (const result of await runChecks([next])) {
-      result.detail &&= withoutSecrets(result.detail, secrets);
-      results.push(result);
-      if (!flags.json) print(lineOf(result));
+  async function run(checks: Check[]): Promise<void> {
+    for (const next of checks) {
+      for (const result of await runChecks([next])) {
+        result.detail &&= withoutSecrets(result.detail, secrets);
+        results.push(result);
+        if (!flags.json) print(lineOf(result));
+      }
     }
   }
+  await run(httpChecks({ origin, grant, revoked }));
+  if (results[0]?.status === "pass") await run(await socketChecks(origin));
 
   const count = (status: string): number => results.filter((result) => result.status === status).length;
   const [passed, failed, skipped] = [count("pass"), count("fail"), count("skip")];

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { createDock } from "../dock/index.js";
+import { requireKey } from "../dock/operator-key.js";
 import { type DockOptions, parseTokenUrl } from "../dock/options.js";
 import { Trust } from "../dock/trust.js";
 import { readPolicyFile } from "../server/node/policy-file.js";
@@ -17,6 +18,7 @@ export async function dock(flags: DockFlags): Promise<void> {
   parseTokenUrl(options);
   const { local } = new Trust(options);
   const key = process.env.APC_DOCK_KEY?.trim();
+  requireKey({ ...options, key });
   const { origin, storeLine } = await runServer(flags, true, (store) =>
     createDock({ ...options, store, key }),
   );

@@ -100,8 +100,13 @@ const program = new Command("apc")
   });
 
 withJwt(withServedStore(withListening(program.command("serve"), DEFAULT_PORT)))
-  .description("serve a folder, the script and the MCP endpoint")
-  .argument("[dir]", "the folder of your pages; without it, only APC's own routes are served")
+  .description("serve a folder or stand in front of a running app, with the script and the MCP endpoint")
+  .argument(
+    "[dir|url]",
+    "the folder of your pages, or your app's address; without it, only APC's own routes are served",
+  )
+  .option("--pictures", "in front of an app: send a picture of a pinned image or chart")
+  .option("--marked-only", "in front of an app: only what has data-focus can be pointed at")
   .option("--name <name>", "the app's name, as agents see it (default: the folder's name)")
   .option("--policy <file>", "what agents may do without asking (default: apc.policy.json, if there is one)")
   .option("--base-path <path>", "where APC's routes and script are", DEFAULT_BASE_PATH)
@@ -124,7 +129,7 @@ withJwt(withServedStore(withListening(program.command("dock"), DEFAULT_DOCK_PORT
   .option("--token-url <path>", "your route, on the dock's origin, that gives its page a JWT")
   .addHelpText(
     "after",
-    "\nAPC_DOCK_KEY, if set, encrypts apps' URLs with a secret that the store does not hold.",
+    "\nAPC_DOCK_KEY encrypts apps' URLs with a secret that the store does not hold. Only a dock on loopback may go without.",
   )
   .action(async (options) => (await import("./dock.js")).dock(options));
 

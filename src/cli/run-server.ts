@@ -62,7 +62,7 @@ export async function serverOptions(flags: ServerFlags): Promise<Omit<NodeApcOpt
   };
 }
 
-type Served = Pick<NodeApc, "attach" | "close"> & { handle: RequestListener };
+export type Served = Pick<NodeApc, "attach" | "close"> & { handle: RequestListener };
 
 /** Serves what `open` makes of the store until the process is told to stop. `origin` is the one to announce. */
 export async function runServer(

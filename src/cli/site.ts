@@ -5,8 +5,11 @@ import { realpath, stat } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import serveStatic from "serve-static";
-import { POLICY_FILE } from "../server/node/policy-file.js";
 import { pathOf } from "../server/node/requests.js";
+import { storeCopyCheck } from "./store-copies.js";
+
+/** The policy, the store and the JWT secret by the names that the docs give them, and copies such as `apc.secret.old`. */
+const PRIVATE_NAME = /^apc\.(policy\.json|sqlite|secret)/i;
 
 /** Gives the folder's real path, or throws a line that says what is wrong with it. */
 export async function findSite(folder: string): Promise<string> {
@@ -22,15 +25,11 @@ export function stepsWithin(folder: string, path: string): string[] | null {
   return isAbsolute(way) || way.split(sep)[0] === ".." ? null : way.split(sep);
 }
 
-export function notFound(outgoing: ServerResponse): void {
-  outgoing.writeHead(404, { "content-type": "text/plain; charset=utf-8" }).end("Not found.\n");
-}
-
 /** `root` and `privatePaths` are real paths. Links are followed only to what could be served anyway. */
 export function siteServer(
   root: string,
   privatePaths: string[],
-): (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void> {
+): (incoming: IncomingMessage, outgoing: ServerResponse, notFound: () => void) => Promise<void> {
   const serveFile = serveStatic(root, {
     extensions: ["html"],
     setHeaders(outgoing, file) {
@@ -41,6 +40,8 @@ export function siteServer(
     },
   });
 
+  const isStoreCopy = storeCopyCheck();
+
   async function isPrivate(path: string): Promise<boolean> {
     const real = await realpath(path).catch(() => undefined);
     if (!real) return false;
@@ -48,21 +49,22 @@ export function siteServer(
     return (
       !steps ||
       steps.some((step) => step.startsWith(".")) ||
-      basename(real).toLowerCase() === POLICY_FILE ||
-      privatePaths.some((privatePath) => stepsWithin(privatePath, real))
+      PRIVATE_NAME.test(basename(real)) ||
+      privatePaths.some((privatePath) => stepsWithin(privatePath, real)) ||
+      isStoreCopy(real)
     );
   }
 
-  return async (incoming, outgoing) => {
+  return async (incoming, outgoing, notFound) => {
     try {
       // The file server parses a target with a host or a fragment otherwise than the check below.
-      if (!/^\/[^#\s\\]*$/.test(incoming.url ?? "")) return notFound(outgoing);
+      if (!/^\/[^#\s\\]*$/.test(incoming.url ?? "")) return notFound();
       const path = join(root, decodeURIComponent(pathOf(incoming)));
       const verdicts = await Promise.all([path, `${path}.html`, join(path, "index.html")].map(isPrivate));
-      if (verdicts.includes(true)) return notFound(outgoing);
-      serveFile(incoming, outgoing, () => notFound(outgoing));
+      if (verdicts.includes(true)) return notFound();
+      serveFile(incoming, outgoing, () => notFound());
     } catch {
-      notFound(outgoing);
+      notFound();
     }
   };
 }

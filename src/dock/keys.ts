@@ -4,19 +4,20 @@ const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** Signs and encrypts under one lasting secret. */
+type Use = "sign" | "seal";
+
+/** Signs and encrypts under lasting secrets. */
 export class Keys {
-  #derived?: { secret: string; sign: Buffer; seal: Buffer };
+  readonly #derived: Partial<Record<Use, { secret: string; key: Buffer }>> = {};
 
   /** Asked at each use, since a store that is emptied may come back with another. */
-  constructor(private readonly secret: () => string) {}
+  constructor(private readonly secretFor: (use: Use) => string) {}
 
-  #key(use: "sign" | "seal"): Buffer {
-    const secret = this.secret();
-    const derive = (name: string): Buffer => createHmac("sha256", secret).update(`dock:${name}`).digest();
-    if (this.#derived?.secret !== secret)
-      this.#derived = { secret, sign: derive("sign"), seal: derive("seal") };
-    return this.#derived[use];
+  #key(use: Use): Buffer {
+    const secret = this.secretFor(use);
+    if (this.#derived[use]?.secret !== secret)
+      this.#derived[use] = { secret, key: createHmac("sha256", secret).update(`dock:${use}`).digest() };
+    return this.#derived[use].key;
   }
 
   /** 128 bits, as hex. */

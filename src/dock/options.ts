@@ -20,7 +20,7 @@ export interface DockOptions extends Pick<NodeApcOptions<IncomingMessage>, Share
   policy?: PolicyInit;
   /** The path of a route of yours, on the dock's origin, that gives its page a token for `owner`. */
   tokenUrl?: string;
-  /** Encrypts apps' URLs. Without it, a key that the store itself holds does. */
+  /** Encrypts apps' URLs. Only a dock on loopback may go without, and then uses a key that its store holds. */
   key?: string;
   /** Resolves apps' names, in place of the system's resolver. */
   lookup?: LookupFunction;

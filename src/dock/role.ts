@@ -1,6 +1,6 @@
 // Puts the hub together from its parts, and adds its routes to the server.
-import { ensureRecord, invalidOptions, parsePolicy, type Store } from "../engine/index.js";
-import { STANDARD } from "../protocol/constants.js";
+import { parsePolicy } from "../engine/index.js";
+import { SOCKET_HEADER, STANDARD } from "../protocol/constants.js";
 import { HUB_CONFIRM_PATH, HUB_PAIR_PATH } from "../protocol/dock.js";
 import { type Manifest, MANIFEST_PATH } from "../protocol/manifest.js";
 import { json } from "../server/http.js";
@@ -13,7 +13,8 @@ import { AppClients } from "./apps/clients.js";
 import { mcpApp } from "./apps/mcp-app.js";
 import { Docks } from "./docks.js";
 import type { Hub } from "./hub.js";
-import { Keys } from "./keys.js";
+import type { Keys } from "./keys.js";
+import { OperatorKey } from "./operator-key.js";
 import { type DockOptions, parseTokenUrl } from "./options.js";
 import { Outbound } from "./outbound.js";
 import { OwnerPage } from "./owner/page.js";
@@ -30,7 +31,7 @@ import { hubToolset } from "./tools/toolset.js";
 import { Trust } from "./trust.js";
 import { webAppRoutes } from "./web-app.js";
 
-function createHub(services: Services, options: DockOptions, closed: AbortSignal): Hub {
+function createHub(services: Services, options: DockOptions, keys: Keys, closed: AbortSignal): Hub {
   const {
     engine: { core },
     installation,
@@ -43,7 +44,7 @@ function createHub(services: Services, options: DockOptions, closed: AbortSignal
     docks,
     trust,
     closed,
-    keys: new Keys(() => installation.serverKey + (options.key ?? "")),
+    keys,
     pagePolicy: parsePolicy(options.policy ?? { unknownTool: "read" }),
     outbound: new Outbound(trust.local, options.lookup),
     readings: new ReadingStore(docks),
@@ -52,15 +53,6 @@ function createHub(services: Services, options: DockOptions, closed: AbortSignal
   };
   const kinds = { mcp: mcpApp(parts), page: pageApp(parts), reader: readerApp(parts) };
   return { ...parts, apps: new AppClients(docks, trust, kinds) };
-}
-
-/** Under another key every pairing would fail, and apps would be told that theirs had ended. */
-async function requireSameKey({ records }: Store, keys: Keys): Promise<void> {
-  const proof = keys.sign("key");
-  if ((await ensureRecord(records, "key-proof", proof)) === proof) return;
-  throw invalidOptions(
-    "The dock's key (APC_DOCK_KEY) is not the one, or the lack of one, that its store began with.",
-  );
 }
 
 const manifestOf = (name: string, origin: string): Manifest => ({
@@ -72,9 +64,10 @@ const manifestOf = (name: string, origin: string): Manifest => ({
 });
 
 export async function hubRole(services: Services, router: Router, options: DockOptions): Promise<Role> {
-  const { name, store } = services.options;
+  const { name } = services.options;
   const closing = new AbortController();
-  const hub = createHub(services, options, closing.signal);
+  const key = new OperatorKey(services.installation, options.key ?? "");
+  const hub = createHub(services, options, key.keys, closing.signal);
   const scheduler = new DockScheduler(hub);
   const endpoint = new McpEndpoint(services, router, hubToolset(hub));
   readerRoutes(hub, router);
@@ -83,9 +76,13 @@ export async function hubRole(services: Services, router: Router, options: DockO
   ownerRoute(hub, router);
   webAppRoutes(router, name, parseTokenUrl(options));
   healthRoute(services, router);
-  router.at(MANIFEST_PATH, "public").get((c) => json(manifestOf(name, c.var.checked.origin)));
-  await requireSameKey(store, hub.keys);
-  services.installation.onRenewed = () => requireSameKey(store, hub.keys);
+  router
+    .at(MANIFEST_PATH, "public")
+    .get((c) =>
+      json(manifestOf(name, c.var.checked.origin), 200, { [SOCKET_HEADER]: `${services.basePath}/socket` }),
+    );
+  await key.adopt(hub.docks);
+  services.installation.onRenewed = () => key.adopt(hub.docks);
   await scheduler.start();
 
   return {

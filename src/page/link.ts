@@ -31,7 +31,7 @@ export interface LinkListener {
 /** One transport as a page uses it: its status, the state that it confirmed, and requests under way. */
 export class Link {
   status: TransportStatus = "connecting";
-  /** Why the backend is unavailable, if it said. */
+  /** Why the backend cannot be used, if that is known. */
   reason?: Failure;
   state?: OwnerState;
 
@@ -118,7 +118,7 @@ export class Link {
     this.reason = reason;
     this.#listener.status(this);
     for (const pending of this.#pending.values()) {
-      if (status === "unavailable") pending.settle(reason ?? UNAVAILABLE);
+      if (reason || status === "unavailable") pending.settle(reason ?? UNAVAILABLE);
       // It may have been carried out, and a second one would make a second agent.
       else if (pending.sent && pending.request.type === "create-agent") pending.settle(OFFLINE);
       pending.sent = false;

@@ -28,3 +28,5 @@ export const DEFAULT_CALLS_PER_MINUTE = 1_200;
 export { DEFAULT_BASE_PATH } from "./base-path.js";
 /** The WebSocket subprotocol of the page's socket. */
 export const SOCKET_PROTOCOL = "apc.v1";
+/** Comes with our servers' apc.json, and gives that socket's path, for `apc check`. */
+export const SOCKET_HEADER = "apc-socket";

@@ -24,6 +24,7 @@ import {
   type PeerHost,
 } from "./page-sockets.js";
 import { checkDockRules } from "./pairing/binding.js";
+import { socketRoute } from "./proxy-faults.js";
 import { appRole, type Role, type RoleFactory } from "./role.js";
 import { Router } from "./router.js";
 import { createServices, type Services } from "./services.js";
@@ -182,6 +183,7 @@ export async function openApc<Context>(
   const services = await createServices(options, makeRole === appRole ? "app" : "dock");
   const { installation, engine } = services;
   const router = new Router(services);
+  socketRoute(services, router);
   try {
     await installation.open(engine.core.limits.unusedGrantMs, options.replaces);
     await engine.core.revokes.listen();

@@ -71,7 +71,7 @@ function connect(options: DirectOptions, listener: TransportListener): Connectio
 
   function announce(next: TransportStatus, reason?: Failure): void {
     if (next === "online") wanted = false;
-    if (next !== status) listener.status((status = next), reason);
+    if (next !== status || reason) listener.status((status = next), reason);
   }
 
   function stop(): number {

@@ -27,14 +27,14 @@ describe("apc check", { concurrency: 3 }, () => {
     assert.equal(bare.code, 0);
     assert.match(
       bare.stdout,
-      /^PASS {2}manifest\.served[^]*^SKIP {2}view\.shape[^]*^6 passed, 0 failed, 10 skipped/m,
+      /^PASS {2}manifest\.served[^]*^SKIP {2}view\.shape[^]*^7 passed, 0 failed, 10 skipped/m,
     );
 
     const page = await socketPage(t, origin);
     const [live, revoked] = [await page.request("create-agent"), await page.request("create-agent")];
     await page.request("revoke", { grantId: revoked.grantId });
     const full = await check(t, [`${origin}/`, "--grant", live.mcpUrl, "--revoked", revoked.mcpUrl]);
-    assert.deepEqual([full.code, full.passed, full.failed, full.skipped], [0, 16, 0, 0]);
+    assert.deepEqual([full.code, full.passed, full.failed, full.skipped], [0, 17, 0, 0]);
   });
 
   test("follows no redirect, and no link to another origin", async (t) => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import { newPerson, openPage, PHONE } from "../support/browser.js";
+import { listenFor } from "../support/app-server.js";
 import {
   CODE,
   dockOwner,
@@ -155,4 +157,31 @@ test("Float keeps a pet that can be dragged, and the page can be installed", asy
   await button(floating, "Deny").click();
   await until("the denial", async () => (await owner.state()).requests.length === 0);
   await Promise.all([floating.waitForEvent("close"), button(page, "Float").click()]);
+});
+
+test("no other server on this machine is sent the dock's cookie, not even one from an earlier release", async (t) => {
+  const sent = [];
+  const other = await listenFor(
+    t,
+    createServer(({ headers }, outgoing) => outgoing.end(`${sent.push(headers.cookie)}`)),
+  );
+  const { dock, context, page } = await openDock(t);
+  const earlier = dockOwner(dock.origin);
+  await earlier.addAgent();
+  const [name, value] = earlier.cookie.split("=");
+  const returning = await newPerson(t);
+  await returning.addCookies([{ name, value, domain: "127.0.0.1", path: "/apc", httpOnly: true }]);
+  const theirs = await openPage(returning, dock.origin);
+  await theirs.locator("[part~=handle]").first().waitFor();
+
+  for (const person of [context, returning]) {
+    for (const path of ["/", "/apc/dock", "/apc/approvals", "/apc/own/", "/apc/own/none/dock"])
+      await (await openPage(person, other + path)).close();
+  }
+  assert.deepEqual([...new Set(sent)], [undefined]);
+  for (const each of [page, theirs]) {
+    await each.reload();
+    await each.locator("[part~=handle]").first().waitFor();
+  }
+  await (await openPage(await newPerson(t), `${dock.origin}/apc/approvals`)).getByText("sign in").waitFor();
 });

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import Database from "libsql";
 import { sqliteStore } from "../../src/stores/sqlite.js";
 import { failsInOneLine, serveSite, startCommand } from "../support/command.js";
-import { tempFolder } from "../support/files.js";
+import { tempFolder, writeFiles } from "../support/files.js";
 import { connectAgent } from "../support/mcp.js";
 import { socketPage } from "../support/socket-page.js";
 import { until } from "../support/until.js";
@@ -97,4 +100,31 @@ test("a confirmed agent, pin and revoke survive kill -9", async (t) => {
     again.state.agents.map(({ name }) => name),
     ["Kept"],
   );
+});
+
+test("no copy of a store is served, whatever its name, and the site's own database is", async (t) => {
+  const { origin, site, data } = await serveSite(t, { "notes.txt": "Notes" });
+  await (await socketPage(t, origin)).request("create-agent");
+  const store = new Database(join(data, "apc.sqlite"));
+  store.exec(`VACUUM INTO '${join(site, "copy.sqlite")}'`);
+  const dump = JSON.stringify(store.prepare("SELECT * FROM records").all([]));
+  store.close();
+  const own = new Database(join(site, "shop.sqlite"));
+  own.exec("CREATE TABLE records (key TEXT)");
+  own.close();
+  const copy = readFileSync(join(site, "copy.sqlite"));
+  const status = async (name) => (await get(origin, `/${name}`)).statusCode;
+  assert.deepEqual([await status("notes.txt"), await status("shop.sqlite")], [200, 200]);
+
+  const copies = {
+    "notes.txt": copy,
+    "monday.gz": gzipSync(copy),
+    "data.zip": zipSync({ "data/apc.sqlite": copy }),
+    "dump.json": " ".repeat(65_500) + dump,
+    "copy.sqlite-wal": readFileSync(join(data, "apc.sqlite-wal")),
+    "dump.rdb": "REDIS0011",
+    "apc.secret": "0".repeat(64),
+  };
+  writeFiles(site, copies);
+  for (const name of ["copy.sqlite", ...Object.keys(copies)]) assert.equal(await status(name), 404, name);
 });

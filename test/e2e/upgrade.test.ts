@@ -19,8 +19,8 @@ import { awaitTool, browserAgent, personWithWebMcp, toolNames } from "../support
 const fileOf = (path) => new URL(`../releases/0.1.0/${path}`, import.meta.url);
 const readJson = (path) => JSON.parse(readFileSync(fileOf(path), "utf8"));
 
-async function assertWhole(t, known, stores) {
-  const { env } = childClock(known.writtenAt - Date.now());
+async function assertWhole(t, known, stores, settings = {}) {
+  const env = { ...childClock(known.writtenAt - Date.now()).env, ...settings };
   const { app, dock } = await startServers(t, stores, { env });
   const apc = async (role, ...args) => {
     const part = role === "dock" && stores.redis ? ["--dock"] : [];
@@ -70,7 +70,7 @@ test("the SQLite folders of an app and a dock", async (t) => {
   await assertWhole(t, readJson("sqlite/known.json"), { app, dock });
 });
 
-test("a Redis that an app and a dock share", async (t) => {
+test("a Redis that an app and a dock share, when the dock is first given a key", async (t) => {
   const redis = await startRedis();
   t.after(redis.close);
   const client = await createClient({ url: redis.url }).connect();
@@ -80,7 +80,12 @@ test("a Redis that an app and a dock share", async (t) => {
   }
   client.destroy();
   const flags = ["--redis", redis.url];
-  await assertWhole(t, readJson("redis/known.json"), { app: flags, dock: flags, redis: true });
+  await assertWhole(
+    t,
+    readJson("redis/known.json"),
+    { app: flags, dock: flags, redis: true },
+    { APC_DOCK_KEY: "a key" },
+  );
 });
 
 test("the browser's IndexedDB", async (t) => {

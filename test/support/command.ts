@@ -41,11 +41,12 @@ export async function serveSite(t, files = {}, flags = [], options = {}) {
     site,
     data,
     origin: undefined,
+    port: undefined,
     command: undefined,
     isRunning: () => !server.command.child.killed && server.command.child.exitCode === null,
     stop: (signal?) => server.command.stop(signal),
     async start() {
-      const port = server.origin ? new URL(server.origin).port : String(await freePort());
+      const port = (server.port ??= String(await freePort()));
       const store = flags.includes("--redis") ? [] : ["--data", data];
       const { output, child } = (server.command = startCommand(
         t,

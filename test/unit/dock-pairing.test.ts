@@ -258,7 +258,7 @@ describe("pairing", { concurrency: 3 }, () => {
       return all ? answer(null, [{ address: "127.0.0.1", family: 4 }]) : answer(null, "127.0.0.1", 4);
     };
     const verified = [app.origin, byAddress];
-    const open = await scene(t, { origin: "https://dock.example", verified, lookup });
+    const open = await scene(t, { origin: "https://dock.example", key: "first", verified, lookup });
     for (const origin of verified) assert.equal((await open.connect(origin)).error, "apc_json_unreachable");
     assert.equal((await open.connect(app.origin.replace("shop", "other"))).error, "https_required");
     assert.deepEqual([asked, app.paths.items], [["shop.test"], []]);
@@ -278,6 +278,7 @@ test("only global addresses count as public", () => {
 test("an origin is judged by its domain", () => {
   const trust = new Trust({
     origin: "https://dock.example",
+    key: "first",
     verified: ["https://a-b.example"],
     block: ["*.Evil.example"],
   });

@@ -16,6 +16,8 @@ export default {
   error_invalid_message: "El servidor no aceptó la solicitud: {message}",
   error_invalid_target: "Eso no se puede señalar: {message}",
   error_no_server: "Este sitio no tiene servidor para agentes.",
+  error_socket_blocked:
+    "El servidor responde, pero su WebSocket no se abre. Puede que un proxy no lo deje pasar.",
   error_offline: "El servidor no respondió. Inténtalo de nuevo.",
   error_out_of_scope: "Eso queda fuera de lo que este agente puede ver.",
   error_rate_limited: "Hay demasiadas solicitudes. Espera un momento e inténtalo de nuevo.",

@@ -1,6 +1,6 @@
 // The rules that need no page: all that `apc check` can try.
 import { nanoid } from "nanoid";
-import { isJsonObject } from "../../protocol/json.js";
+import { field, isJsonObject } from "../../protocol/json.js";
 import {
   coversMcpUrl,
   type Manifest,
@@ -135,6 +135,7 @@ export const httpRules: Rules<HttpContext> = {
     const access = await unknownAccess(context);
     const message = { id: 1, method: "initialize", params: INITIALIZE };
     const { status, json } = await new Agent(context.send, access).post(message);
+    ensure(field(json, "error") !== "base_path_stripped", String(field(json, "message")));
     // Without a grant to go by, a path prefix may be that of a shared URL.
     const allowed = access.token ? [401] : (await context.access()) ? [404] : [404, 401];
     ensure(allowed.includes(status), `It got ${status}.`);

@@ -10,6 +10,7 @@ import { issueTicket, type Ticket } from "../../server/tickets.js";
 import type { Hub } from "../hub.js";
 import { hubHandler } from "../hub-handler.js";
 import { type CommandContext, commandSchema, runCommand } from "./commands.js";
+import { movingCookie, PRIVATE_ROUTES } from "./private-path.js";
 import { dockState } from "./state.js";
 
 const LOOK_UPS_PER_MINUTE = 60;
@@ -48,4 +49,5 @@ export function ownerRoute(hub: CommandContext["hub"] & Pick<Hub, "pagePolicy">,
     return { ...answer, state: await dockState(hub, ownerId, origin) };
   });
   router.at(DOCK_OWNER_PATH, "own").post(serve);
+  router.at(`${PRIVATE_ROUTES}/dock`, "own").post(movingCookie, serve);
 }

@@ -9,6 +9,7 @@ import type { CheckedRequest } from "../../server/origins.js";
 import type { Router } from "../../server/router.js";
 import type { Hub } from "../hub.js";
 import { hubHandler } from "../hub-handler.js";
+import { onwardToApprovals, PRIVATE_ROUTES } from "../owner/private-path.js";
 import { awaitOutcome, cancelPagePairing, takePageDrop } from "./pairing.js";
 import { openPageSession } from "./session.js";
 import { siteOwnerId } from "./tokens.js";
@@ -45,8 +46,12 @@ export function pageRoutes(
   route("page/cancel", z.object({ token }), (body, { pageOrigin }) =>
     cancelPagePairing(hub, pageOrigin, body.token),
   );
+  router.at(`${hub.services.basePath}/approvals`, "public").get(onwardToApprovals(hub.services));
   // Only the dock's owner can open it: a page's token is no way in.
-  approvalsRoute(hub.services, router, (ownerId, url) =>
-    siteOwnerId(hub.docks.idOf(ownerId), url.searchParams.get("page") ?? ""),
+  approvalsRoute(
+    hub.services,
+    router,
+    (ownerId, url) => siteOwnerId(hub.docks.idOf(ownerId), url.searchParams.get("page") ?? ""),
+    [PRIVATE_ROUTES],
   );
 }

@@ -4,7 +4,7 @@ import { NONCE } from "hono/secure-headers";
 import { lastSignOut, requireActiveAccount } from "../../engine/index.js";
 import { isStranger } from "../owner-identity.js";
 import { ownOrigin, ownSockets, pageHeaders } from "../page-headers.js";
-import type { Router } from "../router.js";
+import type { RouteContext, Router } from "../router.js";
 import type { Services } from "../services.js";
 import { issueTicket, SANDBOX_ORIGIN } from "../tickets.js";
 import { identifyApprover } from "./approver-cookie.js";
@@ -12,7 +12,7 @@ import { approvalsPage, refusalPage } from "./markup.js";
 import { stringsFor } from "./strings.js";
 
 /** Browsers set these, and scripts cannot. A service worker would be handed a preloaded answer. */
-function isTopLevelNavigation({ headers }: Request): boolean {
+export function isTopLevelNavigation({ headers }: Request): boolean {
   return (
     headers.get("sec-fetch-mode") === "navigate" &&
     headers.get("sec-fetch-dest") === "document" &&
@@ -37,12 +37,18 @@ export function approvalsRoute(
   services: Services,
   router: Router,
   approvesFor: (personId: string, url: URL) => string = (personId) => personId,
+  alsoUnder: string[] = [],
 ): void {
   const {
     engine: { core },
     basePath,
   } = services;
-  router.at(`${basePath}/approvals`, "public").get(SANDBOXED, async (c) => {
+  // The page would fail to load while the store is away, too.
+  router.at(`${basePath}/approvals/ready`, "public").get(async (c) => {
+    await lastSignOut(core, "");
+    return c.body(null, 204, { "access-control-allow-origin": "*", "cache-control": "no-store" });
+  });
+  async function serve(c: RouteContext): Promise<Response> {
     const { request, url, origin } = c.var.checked;
     const page = {
       appName: core.app.name,
@@ -58,5 +64,6 @@ export function approvalsRoute(
     await requireActiveAccount(core, ownerId);
     const ticket = { ownerId, origin: SANDBOX_ORIGIN, lastSignOut: await lastSignOut(core, ownerId) };
     return c.html(approvalsPage(page, origin + basePath, await issueTicket(core.store, ticket)));
-  });
+  }
+  for (const base of [basePath, ...alsoUnder]) router.at(`${base}/approvals`, "public").get(SANDBOXED, serve);
 }

@@ -37,10 +37,11 @@ socket.onmessage = ({ data }) => {
   arm();
 };
 
-// Only a new visit gives a new ticket.
+// Only a new visit gives a new ticket. A proxy's own error page cannot be read from here, and so counts as down.
 function reloadWhenUp(delay) {
   const again = () => reloadWhenUp(Math.min(delay * 2, 15000));
-  setTimeout(() => fetch(server + "/health", { mode: "no-cors" }).then(() => location.reload(), again), delay);
+  const look = () => fetch(server + "/approvals/ready", { signal: AbortSignal.timeout(15000) });
+  setTimeout(() => look().then(({ status }) => (status === 204 ? location.reload() : again()), again), delay);
 }
 let opened = false;
 socket.onopen = () => (opened = true);

@@ -2,7 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Misuse } from "../../engine/index.js";
 import type { AgentAuth } from "../admission.js";
-import { isWithin, NO_SUCH_ROUTE } from "../http.js";
+import { isWithin } from "../http.js";
+import { noSuchRoute } from "../proxy-faults.js";
 import type { RoleFactory } from "../role.js";
 import { hangUpSignal } from "./fast-path.js";
 import { createNodeHost, type NodeHost, type NodeHostOptions } from "./host.js";
@@ -45,7 +46,11 @@ export async function createNodeHandler<Req extends IncomingMessage>(
   return {
     ...host,
 
-    handle(incoming: Req & Incoming, outgoing, next = () => refuse(outgoing, NO_SUCH_ROUTE)) {
+    handle(
+      incoming: Req & Incoming,
+      outgoing,
+      next = () => refuse(outgoing, noSuchRoute(services, pathOf(incoming))),
+    ) {
       if (!apc.handles(pathOf(incoming)))
         return (checkMount(incoming), serveScript(incoming, outgoing, next));
       incoming.url = incoming.originalUrl ?? incoming.url;

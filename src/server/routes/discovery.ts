@@ -1,4 +1,4 @@
-import { STANDARD } from "../../protocol/constants.js";
+import { SOCKET_HEADER, STANDARD } from "../../protocol/constants.js";
 import { type Manifest, MANIFEST_PATH } from "../../protocol/manifest.js";
 import { PAIRING_ROUTE } from "../../protocol/pairing.js";
 import { RESOURCE_METADATA_PATH } from "../admission.js";
@@ -10,9 +10,12 @@ import type { Services } from "../services.js";
 export function discoveryRoutes({ options, basePath, mcpPath, profiles }: Services, router: Router): void {
   const { name, connectPath = "/", oauth } = options;
   const publish = (path: string, content: (origin: string) => unknown): unknown =>
-    router
-      .at(path, "public")
-      .get((c) => json(content(c.var.checked.origin), 200, { "cache-control": "max-age=60" }));
+    router.at(path, "public").get((c) =>
+      json(content(c.var.checked.origin), 200, {
+        "cache-control": "max-age=60",
+        [SOCKET_HEADER]: `${basePath}/socket`,
+      }),
+    );
   const manifest = (origin: string): Manifest => ({
     name,
     standard: STANDARD,

@@ -3,7 +3,7 @@ import { lastSignOut, requireActiveAccount, revokeAllAgents, signOut } from "../
 import { isJsonObject } from "../../protocol/json.js";
 import type { SessionAnswer } from "../../protocol/messages.js";
 import { approverCookie } from "../approvals/approver-cookie.js";
-import { HttpError, json, readJson } from "../http.js";
+import { json, readJson } from "../http.js";
 import type { CheckedRequest } from "../origins.js";
 import { isStranger } from "../owner-identity.js";
 import { networkKey, newOwnerLimit } from "../rate-limits.js";
@@ -54,8 +54,4 @@ export function sessionRoutes(services: Services, router: Router): void {
 
   router.at(`${basePath}/session`, "pages").post((c) => openSession(c.var.checked));
   router.at(`${basePath}/sign-out`, "pages").post((c) => endSession(c.var.checked));
-  router.at(`${basePath}/socket`, "pages").all(() => {
-    const message = "This route is a WebSocket. A proxy must pass the Upgrade header on.";
-    throw new HttpError(426, "upgrade_required", message);
-  });
 }

@@ -1,10 +1,13 @@
 // The dock page's way to its hub: commands go up by POST, and state comes down on a socket.
+import { randomId } from "../../page/random.js";
 import { DEFAULT_BASE_PATH } from "../../protocol/constants.js";
 import {
   DOCK_OWNER_PATH,
   type DockCommands,
   type DockCommandType,
   type DockState,
+  PRIVATE_PATH,
+  PRIVATE_STEP_KEY,
 } from "../../protocol/dock-owner.js";
 import { ApcError, type Failure } from "../../protocol/errors.js";
 import { tokenFrom } from "../direct.js";
@@ -12,9 +15,22 @@ import { openSocket, type Socket } from "./socket.js";
 
 type Answer = { ok?: boolean; state: DockState } & Failure;
 
+/** The hub sets its cookie for this path, which other servers on this machine cannot know. */
+function commandPath(): string {
+  if (location.protocol === "https:") return DOCK_OWNER_PATH;
+  try {
+    const step = localStorage.getItem(PRIVATE_STEP_KEY) ?? randomId();
+    localStorage.setItem(PRIVATE_STEP_KEY, step);
+    return `${PRIVATE_PATH}/${step}/dock`;
+  } catch {
+    return DOCK_OWNER_PATH;
+  }
+}
+
 export class HubClient {
   state?: DockState;
   offline = false;
+  whyOffline?: ApcError;
   /** Why the hub turns this person away, if it does. */
   refusal?: ApcError;
 
@@ -34,8 +50,9 @@ export class HubClient {
     this.#socket = openSocket<{ type: string; state: DockState }, object>({
       url: location.origin.replace("http", "ws") + `${DEFAULT_BASE_PATH}/socket`,
       nextTicket: () => this.#ticket(),
-      status: (status) => {
+      status: (status, reason) => {
         this.offline = status === "offline";
+        this.whyOffline = reason && new ApcError(reason.error, reason.message);
         this.changed();
       },
       message: ({ type, state }) => {
@@ -76,7 +93,7 @@ export class HubClient {
 
   async #post(command: object): Promise<Answer> {
     const token = this.tokenUrl && (await tokenFrom(this.tokenUrl)())?.trim();
-    const response = await fetch(DOCK_OWNER_PATH, {
+    const response = await fetch(commandPath(), {
       method: "POST",
       headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
       body: JSON.stringify(command),

@@ -1,7 +1,13 @@
 // The `direct` transport's socket. It loads only for a person who has an agent.
 import ReconnectingWebSocket from "partysocket/ws";
 import { SOCKET_PROTOCOL } from "../../protocol/constants.js";
+import type { Failure } from "../../protocol/errors.js";
 import type { BackendMessage, PageMessage } from "../../protocol/messages.js";
+
+const NO_SOCKET: Failure = {
+  error: "socket_blocked",
+  message: "The server answers, but its WebSocket does not open. A proxy may not be passing it on.",
+};
 
 export interface SocketOptions<Down = BackendMessage> {
   url: string;
@@ -9,7 +15,7 @@ export interface SocketOptions<Down = BackendMessage> {
   firstTicket?: string;
   /** Gives null only after closing this socket. */
   nextTicket(): Promise<string | null>;
-  status(status: "online" | "offline"): void;
+  status(status: "online" | "offline", reason?: Failure): void;
   message(message: Down): void;
 }
 
@@ -22,9 +28,14 @@ export function openSocket<Down = BackendMessage, Up = PageMessage>(
   options: SocketOptions<Down>,
 ): Socket<Up> {
   let unusedTicket = options.firstTicket;
+  /** The tickets in a row that have opened no socket. */
+  let inVain = 0;
   const protocols = async (): Promise<string[]> => {
+    const before = inVain;
+    inVain = 0;
     const ticket = unusedTicket ?? (await options.nextTicket());
     unusedTicket = undefined;
+    inVain = before + 1;
     return [SOCKET_PROTOCOL, ticket ?? ""];
   };
   const socket = new ReconnectingWebSocket(options.url, protocols, {
@@ -36,8 +47,8 @@ export function openSocket<Down = BackendMessage, Up = PageMessage>(
     connectionTimeout: 10_000,
     maxEnqueuedMessages: 0,
   });
-  socket.onopen = () => options.status("online");
-  socket.onclose = socket.onerror = () => options.status("offline");
+  socket.onopen = () => ((inVain = 0), options.status("online"));
+  socket.onclose = socket.onerror = () => options.status("offline", inVain > 2 ? NO_SOCKET : undefined);
   socket.onmessage = ({ data }) => options.message(JSON.parse(data as string) as Down);
 
   return {
