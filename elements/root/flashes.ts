@@ -5,6 +5,7 @@ import type { Pins } from "../../src/page/pins.js";
 import type { PageSession } from "../../src/page/session.js";
 import type { CallPresence } from "../../src/protocol/payloads.js";
 import { type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
+import { presenceIn } from "../../src/protocol/presence.js";
 import type { Ref } from "../../src/protocol/target.js";
 import type { Outlines } from "./outlines.js";
 
@@ -31,8 +32,8 @@ export class Flashes {
     this.#host = host;
     this.#needs = needs;
     needs.session.messageWatchers.add((message) => {
-      if (message.type === "presence" && "targets" in message.event && !document.hidden)
-        this.#undrawn.set(message.event.grant_id + message.event.tool, message.event);
+      for (const event of presenceIn(message))
+        if ("targets" in event && !document.hidden) this.#undrawn.set(event.grant_id + event.tool, event);
     });
   }
 

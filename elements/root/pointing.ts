@@ -12,6 +12,7 @@ import { Pins } from "../../src/page/pins.js";
 import { Presence } from "../../src/page/presence.js";
 import { type Locate, Reporter } from "../../src/page/reporter.js";
 import { thingsOf } from "../../src/protocol/pins.js";
+import { presenceIn } from "../../src/protocol/presence.js";
 import type { RootContext } from "../shared/context.js";
 import { emit } from "../shared/emit.js";
 import { markStyles } from "../shared/mark.js";
@@ -144,8 +145,8 @@ export async function startPointing(
     groups_of: ({ args }) => Promise.all(args.targets.map((target) => groupsOf(root.groups, target))),
   });
   session.messageWatchers.add(async (message, link) => {
-    if (message.type === "presence") emit(root, "apc-presence", message.event);
-    else if (message.type === "cancel" && actions.value) (await actions.load()).runs.cancel(message.call);
+    for (const event of presenceIn(message)) emit(root, "apc-presence", event);
+    if (message.type === "cancel" && actions.value) (await actions.load()).runs.cancel(message.call);
     else if (message.type === "approval" || message.type === "approval-ended")
       (await actions.whenLoaded()).approvals.hear(message, link);
   });

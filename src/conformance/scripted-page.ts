@@ -11,6 +11,7 @@ import type {
   PageRequests,
   RequestType,
 } from "../protocol/messages.js";
+import { presenceIn } from "../protocol/presence.js";
 import type { Target } from "../protocol/target.js";
 import { Inbox } from "./expect.js";
 
@@ -46,7 +47,7 @@ export class ScriptedPage {
       },
       message: (message) => {
         if (message.type === "state") this.state = message.state;
-        if (message.type === "presence") onPresence?.(message.event);
+        for (const event of presenceIn(message)) onPresence?.(event);
         if (message.type === "call") this.#answer(message);
         this.heard.add(message);
       },

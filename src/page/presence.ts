@@ -60,6 +60,7 @@ export class Presence {
       for (const grant of session.grants) if (grant.link === link) this.of(grant.id).reset();
     });
     session.messageWatchers.add((message) => {
+      // The last of a burst leaves the same state as all of it.
       if (message.type === "presence") this.of(message.event.grant_id).hear(message.event);
       if (message.type !== "calling") return;
       this.of(message.grantId).calls[message.running ? "add" : "delete"](message.call);

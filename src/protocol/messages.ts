@@ -175,7 +175,8 @@ export type BackendMessage =
   /** Follows a connection's first report and each change, and comes before the reply that confirms one. */
   | { type: "state"; state: OwnerState }
   | { type: "reply"; id: number; value?: unknown; failure?: Failure }
-  | { type: "presence"; event: PresenceEvent }
+  /** In a burst of calls, `earlier` has those events of the same grant that have not been sent yet. */
+  | { type: "presence"; event: PresenceEvent; earlier?: PresenceEvent[] }
   /** Brackets a call, other than a wait, that runs long enough to be worth showing. */
   | { type: "calling"; grantId: string; call: string; running: boolean }
   | PageCall

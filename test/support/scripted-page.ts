@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { presenceIn } from "../../src/protocol/presence.js";
 import { parseTarget } from "../../src/protocol/target.js";
 
 export const viewAt = (origin, path = "/customers", more = {}) => ({
@@ -35,7 +36,7 @@ export function scriptedPage(origin, send, tools = {}) {
     },
     send,
     report: (change = {}) => send((page.lastReport = { ...page.lastReport, ...change })),
-    presence: () => page.heard.filter(({ type }) => type === "presence").map(({ event }) => event),
+    presence: () => page.heard.flatMap(presenceIn),
     waitStates: () => page.presence().flatMap((event) => (event.kind === "wait" ? [event.state] : [])),
     pinOf: (grantId) =>
       page.state.agents.flatMap(({ grants }) => grants).find(({ id }) => id === grantId)?.pin,

@@ -21,6 +21,7 @@ import { wakeGrants } from "../pairing/transitions.js";
 import { currentWaitId } from "../pins/waits.js";
 import { newId } from "../secrets.js";
 import { leavePage, PAGE_RENEWAL_MS, renewPage, reportPage } from "./open-pages.js";
+import { Outbox } from "./outbox.js";
 import { ownerState } from "./owner-state.js";
 import { answerRequest, type PageIdentity, UNQUEUED } from "./requests.js";
 import { signedOutSince } from "./sign-out.js";
@@ -38,6 +39,7 @@ export class PageConnection {
   readonly #id = newId("conn");
   readonly #core: Core;
   readonly #host: PageHost;
+  readonly #outbox: Outbox;
   /** The wait that the page was told each grant has open. */
   readonly #shownWaits = new Map<string, string>();
   readonly #showApproval = onceEach((message) => this.#enqueue(() => this.#send(message)));
@@ -56,6 +58,7 @@ export class PageConnection {
   constructor(core: Core, host: PageHost) {
     this.#core = core;
     this.#host = host;
+    this.#outbox = new Outbox(core.clock, (message) => host.send(message));
   }
 
   /** Takes anything: what is no valid message is refused, and the connection goes on. */
@@ -79,6 +82,7 @@ export class PageConnection {
   /** Settles once the store knows that the page has left. */
   close(): Promise<void> {
     if (this.#closed) return this.#queue;
+    this.#outbox.discard();
     this.#closed = true;
     this.#queue = this.#queue
       .then(async () => {
@@ -128,7 +132,7 @@ export class PageConnection {
   }
 
   #send(message: BackendMessage): void {
-    if (!this.#closed) this.#host.send(message);
+    if (!this.#closed) this.#outbox.send(message);
   }
 
   #refuse(error: unknown, request?: unknown): void {
