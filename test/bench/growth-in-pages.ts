@@ -10,7 +10,7 @@ import { until } from "../support/until.js";
 import { largeNotebook } from "../support/workspace.js";
 import { compare, FLAT, LINEAR, timed } from "./compare.js";
 import { inParallel, timeMs } from "./measure.js";
-import { benchPage, newBrowser, nextFrame, pin, row, table } from "./pages.js";
+import { benchPage, newBrowser, nextFrame, photo, pin, row, scatterPlot, table } from "./pages.js";
 import { plainCall } from "./server-cost.js";
 import { bareClient } from "./servers.js";
 import { callOverWebMcp, openOver, TRANSPORTS } from "./transports.js";
@@ -31,6 +31,39 @@ async function withRows(open, count) {
     "Reading the whole table": reading({ kind: "table", id: "all" }),
   };
 }
+
+async function withThings(open, count) {
+  const agent = await open(table(200, 8));
+  await pin(
+    agent.page,
+    agent,
+    Array.from({ length: count }, (_, at) => ({ kind: "record", id: `rec_${at * 3}` })),
+  );
+  const { focus } = await agent.call("get_current_view");
+  return {
+    "Reading several things": timed(async () =>
+      assert.equal((await agent.call(focus.next, focus.next_args)).items.length, count),
+    ),
+  };
+}
+
+async function withPicture(open, picture) {
+  const agent = await open(`<figure data-focus="chart:it">${picture}</figure>`);
+  const target = { kind: "chart", id: "it" };
+  await agent.page.locator("apc-root").evaluate((root) => root.setAttribute("pictures", ""));
+  await pin(agent.page, agent, target);
+  return timed(async () => assert.ok((await agent.call("read_target", target)).picture));
+}
+
+const withPictures = async (open, scale) => ({
+  "A picture of a canvas": await withPicture(
+    open,
+    photo(Math.round(1_000 * scale ** 0.5), Math.round(1_000 * scale ** 0.5)),
+  ),
+});
+const withShapes = async (open, count) => ({
+  "A picture of an SVG": await withPicture(open, scatterPlot(count)),
+});
 
 async function withActions(open, count) {
   const rows = Array.from({ length: count }, (_, index) => row(index).replace("</tr>", `${ACTION}</tr>`));
@@ -68,6 +101,10 @@ export async function inThePage(run) {
       );
     const reads = { "Reading the last row": LINEAR, "Reading the whole table": LINEAR };
     await over({ usual: 200, unit: "rows", goals: reads }, withRows);
+    await over({ usual: 2, unit: "things", goals: { "Reading several things": LINEAR } }, withThings);
+    const [canvas, svg] = [{ "A picture of a canvas": LINEAR }, { "A picture of an SVG": LINEAR }];
+    await over({ usual: 1, unit: "megapixels", rounds: 5, goals: canvas }, withPictures);
+    await over({ usual: 500, unit: "shapes", rounds: 5, goals: svg }, withShapes);
     const actions = { list_actions: LINEAR, call_action: LINEAR };
     await over({ usual: 100, unit: "rows with an action", goals: actions }, withActions);
   }

@@ -84,17 +84,31 @@ const BARE_HIT_TEST = `addEventListener("pointermove", ({ x, y }) => requestAnim
 /** A sample is this many moves in a row, one a frame, with all that happens between them. */
 const MOVES = 10;
 
+const CARD = `<div style="border:1px solid;border-radius:8px;padding:8px"><b>Harbour Works</b><p><span>25 seats</span> <a href="#">Open</a></p></div>`;
+const cards = (count) =>
+  `<div style="display:grid;gap:8px;grid-template-columns:repeat(5,1fr)">${CARD.repeat(count)}</div>`;
+
 export async function dragFrame(run) {
   const goal = {
     text: "at most 1.5×, or 0.5 ms more",
     holds: (ours, baseline) => ours <= Math.max(1.5 * baseline, baseline + 0.5),
   };
-  for (const count of run.quick ? [100, 10_000] : [100, 10_000, 100_000]) {
+  const marked = (count) => [`${count.toLocaleString("en")} targets`, table(count, 2), "marked"];
+  const unmarked = (what, body) => [
+    `10,000 unmarked elements ${what}`,
+    body.replace(/ data-focus="[^"]*"/g, ""),
+    "any",
+  ];
+  for (const [what, body, pointing] of [
+    ...(run.quick ? [100, 10_000] : [100, 10_000, 100_000]).map(marked),
+    unmarked("in a table", table(2_000, 4)),
+    unmarked("in cards", cards(2_000)),
+  ]) {
     const browser = await newBrowser(run);
-    const sides = [
-      await benchPage(run, browser, table(count, 2)),
-      await benchPage(run, browser, table(count, 2), { alone: true }),
-    ];
+    const sides = [await benchPage(run, browser, body), await benchPage(run, browser, body, { alone: true })];
+    await sides[0].page
+      .locator("apc-root")
+      .evaluate((root, value) => root.setAttribute("pointing", value), pointing);
     await sides[1].page.evaluate(BARE_HIT_TEST);
     await sides[0].page.mouse.move(...(await centreOf(markOf(sides[0].page, sides[0].agent))));
     const samplers = sides.map(async ({ page }) => {
@@ -108,16 +122,10 @@ export async function dragFrame(run) {
       };
       return async (round) => (await measure(() => sweep(round))).ScriptDuration / MOVES;
     });
-    const figures = await medians(run.quick || count > 10_000 ? 7 : 21, await Promise.all(samplers));
+    const figures = await medians(run.quick || body.length > 2e6 ? 7 : 21, await Promise.all(samplers));
     await sides[0].page.mouse.up();
     await until("the drag to have pinned", async () => (await sides[0].agent.call("get_current_view")).focus);
-    run.report(
-      `A drag frame over ${count.toLocaleString("en")} targets`,
-      "ms of script",
-      figures,
-      "one bare elementsFromPoint",
-      goal,
-    );
+    run.report(`A drag frame over ${what}`, "ms of script", figures, "one bare elementsFromPoint", goal);
     await browser.close();
   }
 }

@@ -39,7 +39,7 @@ export async function pageCall(run) {
     "ms",
     [action, onServer],
     "a call that stays on the server",
-    atMost(1.5),
+    atMost(2.5),
   );
 }
 

@@ -13,6 +13,20 @@ export const rows = (count, columns = 3, round = 0) =>
 export const table = (count, columns = 3) =>
   `<table style="width:100%;table-layout:fixed"><thead><tr><th>Customer</th>${Array.from({ length: columns - 1 }, (_, column) => `<th>Measure ${column + 1}</th>`).join("")}</tr></thead><tbody>${rows(count, columns)}</tbody></table>`;
 
+/** A canvas with as much detail as a photograph, which no format packs small. */
+export const photo = (
+  width,
+  height,
+) => `<canvas width="${width}" height="${height}" style="width:600px"></canvas>
+<script>{ const pen = document.currentScript.previousElementSibling.getContext("2d");
+for (let at = 0; at < 20000; at++) {
+  pen.fillStyle = "hsl(" + ((at * 37) % 360) + " 60% " + (25 + (at % 50)) + "%)";
+  pen.fillRect((at * 7919) % ${width}, (at * at * 31) % ${height}, ${width / 80}, ${height / 80});
+} }</script>`;
+
+export const scatterPlot = (dots) =>
+  `<svg width="600" height="400">${Array.from({ length: dots }, (_, at) => `<circle cx="${(at * 7919) % 600}" cy="${(at * at * 31) % 400}" r="2" fill="hsl(${at % 360} 60% 40%)"/>`).join("")}</svg>`;
+
 export async function newBrowser(run, options?) {
   const browser = await launchBrowser(options);
   run.after(() => browser.close());

@@ -2,8 +2,11 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { exitOnSignals, withCleanUp } from "../support/clean-up.js";
+import { firstUse } from "./first-use.js";
 import { onTheServer } from "./growth.js";
 import { inThePage, inTheWorkspace } from "./growth-in-pages.js";
+import { inFront } from "./in-front.js";
+import { longTasks } from "./long-tasks.js";
 import * as mainThread from "./main-thread.js";
 import * as pageCalls from "./page-calls.js";
 import { reading } from "./reading.js";
@@ -16,6 +19,8 @@ const BENCHMARKS = {
   rerender: mainThread.rerender,
   drag: mainThread.dragFrame,
   scroll: mainThread.scrolling,
+  "first-use": firstUse,
+  "long-tasks": longTasks,
   latency: serverCost.dropLatency,
   "dock-latency": serverCost.dockLatency,
   throughput: serverCost.throughput,
@@ -24,6 +29,7 @@ const BENCHMARKS = {
   mounting: pageCalls.mounting,
   memory: serverCost.agentMemory,
   tokens,
+  "in-front": inFront,
   "grow-server": onTheServer,
   "grow-page": inThePage,
   "grow-workspace": inTheWorkspace,

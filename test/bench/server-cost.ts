@@ -3,6 +3,7 @@ import { dockOwner } from "../support/dock.js";
 import { appUser } from "../support/dock-app.js";
 import { socketPage } from "../support/socket-page.js";
 import { atLeast, atMost, inParallel, median, medians, timeMs } from "./measure.js";
+import { benchPage, meterOf, newBrowser, table } from "./pages.js";
 import { bareClient, startServer } from "./servers.js";
 import { startDockCommand } from "./transports.js";
 
@@ -43,7 +44,8 @@ function loadSampler(run, server, urls, era, costs = []) {
 
 export async function throughput(run) {
   const rounds = run.quick ? 3 : 11;
-  const ours = await startServer(run, "apc");
+  const { server: ours, page, agent } = await benchPage(run, await newBrowser(run), table(200));
+  const measure = await meterOf(page);
   const urls = await Promise.all(
     Array.from({ length: SOCKETS }, (_, index) => newOwnersAgent(run, ours, index)),
   );
@@ -55,16 +57,30 @@ export async function throughput(run) {
     const theirs = await startServer(run, kind);
     const costs = [[], []];
     const samplers = [
-      loadSampler(run, ours, urls.slice(0, 1), era, costs[0]),
+      loadSampler(run, ours, [agent.mcpUrl], era, costs[0]),
       loadSampler(run, ours, urls, era),
       loadSampler(run, theirs, [theirs.origin], era, costs[1]),
     ];
     const [one, many, baseline] = await medians(rounds, samplers, { warmUp: 2 });
     const against = `a new ten-tool McpServer a request, ${sdk}`;
-    run.report(`tools/call, ${era} clients`, "a second", [one, baseline], against, atLeast(times));
+    run.report(
+      `tools/call with a real page open, ${era} clients`,
+      "a second",
+      [one, baseline],
+      against,
+      atLeast(times),
+    );
     const cpu = costs.map((samples) => median(samples.slice(-rounds)));
     run.report(`Server CPU for that call, ${era} clients`, "µs", cpu, against);
     run.report(`tools/call of ${SOCKETS} owners, ${era} clients`, "a second", [many, baseline], against);
+    let ms;
+    const { TaskDuration } = await measure(async () => (ms = await timeMs(samplers[0])));
+    run.report(
+      `The tab's main thread under that load, ${era} clients`,
+      "ms",
+      [TaskDuration, ms],
+      "the time that passed",
+    );
     await theirs.stop();
   }
 }
