@@ -11,6 +11,7 @@ const FEATURES = {
   core: ["dist/elements/define-early.js", "dist/elements/root/mount.js"],
   // The small things that several features use.
   shared: [
+    "dist/elements/shared/double-clicks.js",
     "dist/elements/shared/mark.js",
     "dist/elements/shared/text-styles.js",
     "dist/src/protocol/constants.js",

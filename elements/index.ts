@@ -27,7 +27,14 @@ export type {
   StandardSchema,
 } from "../src/page/actions/definitions.js";
 export type { Groups } from "../src/page/access.js";
-export type { ActivityEntry, Pack, PackProposal, Permissions, Undoable } from "../src/protocol/control.js";
+export type {
+  ActivityEntry,
+  Pack,
+  PackProposal,
+  Permissions,
+  Undoable,
+  UndoStore,
+} from "../src/protocol/control.js";
 export type { PolicyInit, Risk } from "../src/protocol/actions.js";
 export type { Resolver, ResolverContext } from "../src/page/surface.js";
 export type { PinOptions } from "../src/page/pins.js";

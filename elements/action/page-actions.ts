@@ -5,6 +5,7 @@ import type { Layer } from "../../src/dom/layer.js";
 import { type Asker, isLimited, seesFor } from "../../src/page/access.js";
 import { MessageRoom } from "../../src/page/actions/message-room.js";
 import { type Offer, type OfferSource, onlySeen } from "../../src/page/actions/offer.js";
+import { PageUndos } from "../../src/page/actions/page-undos.js";
 import { describeRows } from "../../src/page/actions/rows.js";
 import { Runs } from "../../src/page/actions/runs.js";
 import { copyWithImages, type EncodeImage } from "../../src/page/given-images.js";
@@ -56,7 +57,7 @@ export class PageActions implements OfferSource {
     const { session, declared, layer, notices } = needs;
     this.#root = root;
     this.#needs = needs;
-    this.runs = new Runs(this, () => this.approvals.update());
+    this.runs = new Runs(this, new PageUndos(() => root.undos), () => this.approvals.update());
     this.approvals = new Approvals(root, session, notices, layer, this.runs);
     session.watchers.add(() => {
       this.runs.cancelOrphans((grantId) => session.grant(grantId));

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { completeTarget } from "../../src/protocol/packs.js";
-import type { Ref } from "../../src/protocol/target.js";
+import type { Ref, Target } from "../../src/protocol/target.js";
 import { labelOf } from "../shared/agent.js";
 import type { Translate } from "../shared/translate.js";
 import type { Row } from "./feed.js";
@@ -9,7 +9,7 @@ import { activityStrings } from "./strings.js";
 type Key = keyof typeof activityStrings;
 
 const TARGETS_SHOWN = 4;
-const DENIALS = ["permission_denied", "out_of_reach", "denied", "approval_expired"];
+const DENIALS = ["permission_denied", "out_of_reach", "denied", "approval_expired", "not_pinned"];
 
 export const isDenial = ({ outcome }: Row): boolean => DENIALS.includes(outcome);
 const keyOr = (key: string, otherwise: Key): Key => (key in activityStrings ? (key as Key) : otherwise);
@@ -37,6 +37,7 @@ export function timeFormatter(lang: string): (at: string) => string {
 export interface EntrySurroundings {
   t: Translate<Key>;
   formatTime(at: string): string;
+  titleOf(target: Target): string;
   notice?: string;
   isUndoing: boolean;
   undo(): void;
@@ -57,11 +58,16 @@ export function renderEntry(row: Row, around: EntrySurroundings): unknown {
   const ending = isOk
     ? isUndone && t("undone")
     : t(keyOr(`ended_${outcome}`, "endedOtherwise"), { code: outcome });
-  const canUndo = row.undo && !isUndone && Date.parse(row.undo.until) > Date.now();
+  const canUndo = !isUndone && row.feed.undos.has(row);
   const shown = targets.slice(0, TARGETS_SHOWN);
   const chip = (ref: Ref): unknown =>
-    html`<button class="chip" part="chip" @click=${() => around.show(ref)}>
-      <bdi part="label">${labelOf(completeTarget(ref))}</bdi>
+    html`<button
+      class="chip"
+      part="chip"
+      title=${labelOf(completeTarget(ref))}
+      @click=${() => around.show(ref)}
+    >
+      <bdi part="label">${around.titleOf(completeTarget(ref))}</bdi>
     </button>`;
   const others = html`<span class="muted small" part="hint"
     >${t("moreTargets", { count: count - shown.length })}</span

@@ -1,5 +1,6 @@
 import type { Link } from "../../src/page/link.js";
 import { type ActivityEntry, MAX_ACTIVITY_PAGE } from "../../src/protocol/control.js";
+import type { UndoOffers } from "./undo-offers.js";
 
 const FIRST_PAGE = 100;
 /** A little more than a backend keeps. */
@@ -18,7 +19,14 @@ export class Feed {
   readonly undone = new Set<number>();
   #loadingOlder?: Promise<void>;
 
-  constructor(readonly link: Link) {}
+  constructor(
+    readonly link: Link,
+    readonly undos: UndoOffers,
+  ) {}
+
+  checkUndos(afresh = false): void {
+    void this.undos.check(this.rows?.filter(({ seq }) => !this.undone.has(seq)) ?? [], afresh);
+  }
 
   async refresh(): Promise<void> {
     const after = this.rows?.[0]?.seq;
@@ -28,6 +36,7 @@ export class Feed {
     const rows = [...this.#adopt(entries), ...(more ? [] : (this.rows ?? []))];
     this.hasOlder = rows.length <= MAX_HELD && (more || this.hasOlder);
     this.rows = rows.slice(0, MAX_HELD);
+    this.checkUndos();
   }
 
   loadOlder(): Promise<void> {
@@ -40,6 +49,7 @@ export class Feed {
     if (before !== this.rows?.at(-1)?.seq) return;
     this.rows = [...(this.rows ?? []), ...this.#adopt(entries)];
     this.hasOlder = more;
+    this.checkUndos();
   }
 
   #adopt(entries: ActivityEntry[]): Row[] {

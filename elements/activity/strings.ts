@@ -21,6 +21,7 @@ export const activityStrings = {
   youUndid: "You undid {tool}",
   ended_permission_denied: "Denied by your permissions",
   ended_out_of_reach: "Denied: outside what it may see",
+  ended_not_pinned: "Denied: you had not pinned it",
   ended_denied: "You denied it",
   ended_approval_expired: "Not approved in time",
   ended_cancelled: "Cancelled",

@@ -1,6 +1,7 @@
 import { html, type LitElement, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { reveal } from "../../src/dom/reveal.js";
+import type { PageUndos } from "../../src/page/actions/page-undos.js";
 import type { PageSession } from "../../src/page/session.js";
 import { completeTarget } from "../../src/protocol/packs.js";
 import type { Ref } from "../../src/protocol/target.js";
@@ -9,7 +10,8 @@ import { BackendWatch } from "../shared/backend-watch.js";
 import type { RootContext } from "../shared/context.js";
 import type { PanelView } from "../shared/panel.js";
 import { listStyles } from "../shared/list-styles.js";
-import { labelOf } from "../shared/agent.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
+import { titlesIn } from "../shared/titles.js";
 import { failureText, languageOf, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { toCsv } from "./csv.js";
@@ -17,6 +19,7 @@ import { isDenial, renderEntry, timeFormatter } from "./entry.js";
 import { Feed, type Row } from "./feed.js";
 import { activityStrings } from "./strings.js";
 import { activityStyles } from "./styles.js";
+import { msLeftOf, UndoOffers } from "./undo-offers.js";
 
 const PAGE = 50;
 const FILTERS = {
@@ -37,6 +40,8 @@ export class ActivityView implements PanelView {
   /** The first row of an older page, which then holds still while new entries come. */
   #anchor?: Row;
   #merged = { from: [] as unknown[], rows: [] as Row[] };
+  #undoStore?: unknown;
+  #expiry?: ReturnType<typeof setTimeout>;
   #undoing = new Set<Row>();
   /** What came of the person's last request, and the entry that it was about. */
   #notice?: { text: string; row?: Row };
@@ -44,13 +49,22 @@ export class ActivityView implements PanelView {
   constructor(host: LitElement & { grant?: string }) {
     this.#host = host;
     this.#t = translator(host, activityStrings);
-    this.#backends = new BackendWatch(host, "activity-changed", (link) => new Feed(link));
+    this.#backends = new BackendWatch(host, "activity-changed", (link, { controllers }) => {
+      const ownUndos = async (): Promise<PageUndos> =>
+        (await (await controllers.load()).actions.load()).runs.undos;
+      return new Feed(link, new UndoOffers(link, ownUndos, () => host.requestUpdate()));
+    });
+    ignoreDoubleClicks(host);
+    // The tab that holds an undo may have closed with no word, or come back.
+    this.#backends.onReturn(() => this.#checkUndos(true));
   }
 
   render(context: RootContext): unknown {
     const { session } = context;
     const t = this.#t;
     this.#backends.follow(context);
+    if (context.root.undos !== this.#undoStore) this.#checkUndos(false);
+    this.#undoStore = context.root.undos;
     const rows = this.#rows(session);
     const start = this.#anchor ? Math.max(0, rows.indexOf(this.#anchor)) : 0;
     const isLoading = this.#loadUpTo(rows[start + PAGE]);
@@ -65,10 +79,13 @@ export class ActivityView implements PanelView {
     const { failure } = this.#backends;
     const error = failure ? failureText(this.#host, failure) : !this.#notice?.row && this.#notice?.text;
     const formatTime = timeFormatter(languageOf(this.#host));
+    const titleOf = titlesIn(context);
+    this.#renderAtExpiry(shown);
     const entry = (row: Row): unknown =>
       renderEntry(row, {
         t,
         formatTime,
+        titleOf,
         notice: this.#notice?.row === row ? this.#notice.text : undefined,
         isUndoing: this.#undoing.has(row),
         undo: () => void this.#undo(row),
@@ -84,12 +101,19 @@ export class ActivityView implements PanelView {
       </ul>
       ${shown.length === 0 && !isLoading ? html`<p class="muted" part="hint">${t(empty)}</p>` : nothing}
       <div class="row ends" part="footer" ?hidden=${rows.length <= PAGE}>
-        <button class="outlined" part="button" ?disabled=${start === 0} @click=${() => turnTo(start - PAGE)}>
+        <button
+          class="outlined"
+          part="button"
+          data-repeats
+          ?disabled=${start === 0}
+          @click=${() => turnTo(start - PAGE)}
+        >
           ${t("newerActivity")}
         </button>
         <button
           class="outlined"
           part="button"
+          data-repeats
           ?disabled=${!rows[start + PAGE]}
           @click=${() => turnTo(start + PAGE)}
         >
@@ -97,6 +121,16 @@ export class ActivityView implements PanelView {
         </button>
       </div>
     </div>`;
+  }
+
+  #checkUndos(afresh: boolean): void {
+    for (const feed of this.#backends.data.values()) feed.checkUndos(afresh);
+  }
+
+  #renderAtExpiry(shown: Row[]): void {
+    clearTimeout(this.#expiry);
+    const last = shown.findLast((row) => row.feed.undos.has(row));
+    if (last) this.#expiry = setTimeout(() => this.#host.requestUpdate(), msLeftOf(last) + 1);
   }
 
   #toolbar(session: PageSession, hasRows: boolean): unknown {
@@ -159,20 +193,23 @@ export class ActivityView implements PanelView {
     this.#undoing.add(row);
     this.#host.requestUpdate();
     await this.#attempt(async () => {
-      await row.feed.link.request("undo", { seq: row.seq }).finally(() => this.#undoing.delete(row));
+      await row.feed.undos.run(row).finally(() => this.#undoing.delete(row));
       row.feed.undone.add(row.seq);
       // The button is about to go, and focus must not fall to the page's start.
       this.#host.shadowRoot!.querySelector("ul")!.focus();
     }, row);
   }
 
-  #show({ session, controllers }: RootContext, row: Row, ref: Ref): void {
-    const init = { detail: { ...ref }, bubbles: true, composed: true, cancelable: true };
+  #show(context: RootContext, row: Row, ref: Ref): void {
+    const { session, controllers } = context;
+    const init = { detail: { kind: ref.kind, id: ref.id }, bubbles: true, composed: true, cancelable: true };
     if (!this.#host.dispatchEvent(new CustomEvent("apc-activity-target", init))) return;
     const { finder, outlines } = controllers.value!;
     const target = completeTarget(ref);
     const spot = finder.find(target, undefined, true);
-    this.#notice = spot ? undefined : { text: this.#t("notOnScreen", { target: labelOf(target) }), row };
+    this.#notice = spot
+      ? undefined
+      : { text: this.#t("notOnScreen", { target: titlesIn(context)(target) }), row };
     this.#host.requestUpdate();
     if (!spot) return;
     reveal(spot.element);

@@ -6,8 +6,8 @@ import { CROSS, icon } from "../shared/icon.js";
 import { LazyView } from "../shared/lazy-view.js";
 import { translator } from "../shared/translate.js";
 import { controls, tokens } from "../shared/tokens.js";
+import { bubbleStrings } from "./bubble-strings.js";
 import type { ChatHost, ChatPanel } from "./panel.js";
-import { bubbleStrings } from "./strings.js";
 
 const OPEN_KEY = "apc:chat-open";
 const SPEECH = "M2 2.5h12v9H7l-3 2.5v-2.5H2z";
@@ -87,7 +87,7 @@ export class Bubble {
         part="bubble"
         aria-label=${translator(host, bubbleStrings)("chatLabel")}
         aria-expanded=${open}
-        @click=${() => (this.#wantsFocus = host.open = !open)}
+        @click=${({ detail }: MouseEvent) => detail < 2 && (this.#wantsFocus = host.open = !open)}
       >
         ${icon(open ? CROSS : SPEECH)}
       </button>

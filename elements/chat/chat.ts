@@ -14,7 +14,7 @@ import { LazyView } from "../shared/lazy-view.js";
  * @csspart header - The row with the mark and the name.
  * @csspart heading - The agent's name.
  * @csspart mark - What the person drags.
- * @csspart button - Tries again when the chat could not be loaded.
+ * @csspart button - Tries again after an answer has failed, or when the chat could not be loaded.
  * @csspart icon-button - A button with only an icon.
  * @csspart icon - Every icon.
  * @csspart log - The conversation.

@@ -1,10 +1,12 @@
 import { html, type LitElement, nothing } from "lit";
-import { Conversation, type Entry, isUnderWay } from "../../src/page/conversation.js";
+import type { Entry } from "../../src/page/chat-history.js";
+import { Conversation, isUnderWay } from "../../src/page/conversation.js";
 import type { PageSession } from "../../src/page/session.js";
 import { MAX_CHAT_TEXT_LENGTH } from "../../src/protocol/chat.js";
 import type { Failure } from "../../src/protocol/errors.js";
 import { labelOfPin } from "../shared/agent.js";
 import type { RootContext } from "../shared/context.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
 import { icon, PLUS } from "../shared/icon.js";
 import { markStyles, renderMark } from "../shared/mark.js";
 import { failureText, translator } from "../shared/translate.js";
@@ -31,6 +33,7 @@ export class ChatPanel {
   constructor(host: ChatHost) {
     this.#host = host;
     this.#t = translator(host, chatStrings);
+    ignoreDoubleClicks(host);
   }
 
   render({ session, controllers }: RootContext): unknown {
@@ -40,6 +43,8 @@ export class ChatPanel {
     talk.onChange = () => this.#host.requestUpdate();
     const { link, grant, turn } = talk;
     const entries = link ? talk.entries : [];
+    const last = entries.at(-1);
+    const hasFailed = last?.type === "end" && last.failure && last.failure.error !== "stopped";
     const name = grant?.agent.name ?? t("chatName");
     const action = t(turn ? "chatStop" : "chatSend");
     // What the person wants to point at may lie under the panel.
@@ -61,7 +66,7 @@ export class ChatPanel {
           aria-label=${t("chatClear")}
           title=${t("chatClear")}
           ?hidden=${!entries.length}
-          @click=${() => (talk.clear(), this.#find("textarea").focus())}
+          @click=${() => (talk.clear(), this.#focusField())}
         >
           ${icon(PLUS)}
         </button>
@@ -72,13 +77,19 @@ export class ChatPanel {
         role="log"
         tabindex="0"
         aria-label=${name}
-        aria-busy=${!!turn && entries.at(-1)?.type === "text"}
+        aria-busy=${!!turn && last?.type === "text"}
       >
         <div class="stack">
           ${entries.length ? entries.map(this.#entry) : html`<div class="muted" part="hint">${this.#hint(session)}</div>`}
-          <p class="muted" part="progress" ?hidden=${!turn || isUnderWay(entries.at(-1))}>
-            ${t("chat_running")}
-          </p>
+          <p class="muted" part="progress" ?hidden=${!turn || isUnderWay(last)}>${t("chat_running")}</p>
+          <button
+            class="outlined"
+            part="button"
+            ?hidden=${!hasFailed}
+            @click=${() => (talk.retry(name), this.#focusField())}
+          >
+            ${t("chatRetry")}
+          </button>
         </div>
       </div>
       ${
@@ -98,7 +109,7 @@ export class ChatPanel {
             part="primary-button"
             aria-label=${action}
             title=${action}
-            @click=${() => (turn ? talk.stop() : this.#send())}
+            @click=${({ detail }: MouseEvent) => (turn ? talk.stop() : this.#send(), detail || this.#focusField())}
           >
             ${icon(turn ? SQUARE : ARROW)}
           </button>
@@ -109,6 +120,11 @@ export class ChatPanel {
 
   #find(selector: string): HTMLTextAreaElement {
     return this.#host.shadowRoot!.querySelector(selector)!;
+  }
+
+  /** The button that was pressed is about to go, or to mean something else. */
+  #focusField(): void {
+    this.#find("textarea").focus();
   }
 
   #hint({ home }: PageSession): unknown {

@@ -5,6 +5,7 @@ export const chatStrings = {
   chatField: "Message",
   chatSend: "Send",
   chatStop: "Stop",
+  chatRetry: "Retry",
   chatClear: "New conversation",
   chatTooLong: "Write at most {max} characters.",
   chatApprove: "Review",
@@ -14,7 +15,6 @@ export const chatStrings = {
   chat_failed: "Failed",
   chat_denied: "Denied",
   chat_stopped: "Stopped",
+  chat_outcome_unknown: "May have run",
   chat_cut_off: "The connection was lost. Try again.",
 };
-
-export const bubbleStrings = { chatLabel: "Chat" };

@@ -20,16 +20,23 @@ export class Offered {
 
   constructor(private readonly host: LitElement) {}
 
+  /** Has the next render look at the page, however lately one did. */
+  refresh(): void {
+    this.#lookedAt = -Infinity;
+    this.host.requestUpdate();
+  }
+
   look({ root, session, declared }: RootContext): void {
     const source = root.groups;
-    if (source !== this.#source) void this.#loadGroups((this.#source = source));
+    const isStale = performance.now() - this.#lookedAt > FRESH_MS;
+    if (isStale || source !== this.#source) void this.#loadGroups((this.#source = source));
     const written = [
       ...(source?.kinds ?? []),
       ...[...declared.resolvers].map(([kind]) => kind),
       ...[...declared.rules].map(({ kind }) => kind),
       ...session.grants.map(({ pin }) => pin?.target.kind),
     ];
-    if (performance.now() - this.#lookedAt > FRESH_MS) {
+    if (isStale) {
       this.#lookedAt = performance.now();
       for (const each of allRoots()) {
         for (const element of unshadowed(each).querySelectorAll("[data-focus]"))
@@ -45,7 +52,9 @@ export class Offered {
   async #loadGroups(source: Groups | undefined): Promise<void> {
     const options = await (typeof source?.options === "function" ? source.options() : source?.options);
     if (source !== this.#source) return;
-    this.groups = (options ?? []).map(({ id, label }) => ({ id: String(id), label }));
+    const groups = (options ?? []).map(({ id, label }) => ({ id: String(id), label }));
+    if (JSON.stringify(groups) === JSON.stringify(this.groups)) return;
+    this.groups = groups;
     this.host.requestUpdate();
   }
 }

@@ -18,18 +18,25 @@ export interface PackSurroundings {
   /** What the page offers. */
   kinds: Iterable<string>;
   groups: GroupOption[];
+  groupKind?: string;
+  /** The kinds that the page has a resolver for. */
+  resolved: string[];
+  titleOf(target: Target): string;
   /** Shows why a request failed, and renders again. */
   attempt(request?: Promise<unknown>): Promise<void>;
-  fill(pack: Pack): void;
+  fill(pack: Pack, click: MouseEvent): void;
 }
 
 /** One backend's packs, and their editor. */
 export class Packs {
   all?: Pack[];
   kinds: string[] = [];
+  groupKind?: string;
   #groups: GroupOption[] = [];
   readonly #open = new Set<string>();
   readonly #whole = new Set<string>();
+  /** The pack that the person has been asked about deleting. */
+  #deleting?: string;
 
   constructor(private readonly link: Link) {}
 
@@ -38,6 +45,7 @@ export class Packs {
       packs: this.all,
       groups: this.#groups,
       kinds: this.kinds,
+      groupKind: this.groupKind,
     } = await this.link.request("list-packs", {}));
   }
 
@@ -102,6 +110,19 @@ export class Packs {
     </details>`;
   }
 
+  /** Why a pack gives its agent less than it seems to hold, if it does. */
+  shortfallOf(
+    pack: Pack,
+    { t, groupKind, resolved }: Pick<PackSurroundings, "t" | "groupKind" | "resolved">,
+  ): string | undefined {
+    if (pack.targets.length + pack.groups.length === 0) return t("packEmpty");
+    const kinds = [...new Set(pack.targets.map(({ kind }) => kind))].filter((kind) => kind !== groupKind);
+    const leftOut = kinds.filter((kind) => pack.kinds.length > 0 && !pack.kinds.includes(kind));
+    if (leftOut.length > 0) return t("packLeavesOut", { kinds: leftOut.join(", ") });
+    const unread = kinds.filter((kind) => !resolved.includes(kind) && !this.kinds.includes(kind));
+    return unread.length > 0 ? t("packUnreadable", { kinds: unread.join(", ") }) : undefined;
+  }
+
   #editor(pack: Pack, around: PackSurroundings): unknown {
     const { t, attempt } = around;
     const chips = (list: "groups" | "kinds", label: string, known: GroupOption[]): unknown =>
@@ -120,7 +141,11 @@ export class Packs {
     // The pressed button is about to go, and focus must not fall to the page's start.
     const leaveFor = ({ currentTarget }: Event, within: string, next: string): void =>
       (currentTarget as Element).closest(within)?.querySelector<HTMLElement>(next)?.focus();
+    const isAsked = this.#deleting === pack.id;
+    const ask = (id?: string): void => void ((this.#deleting = id), attempt());
     const erase = (event: Event): void => {
+      if (!isAsked && !pack.proposed && pack.targets.length + pack.groups.length > 0) return ask(pack.id);
+      this.#deleting = undefined;
       leaveFor(event, ".ruled", "h2");
       void attempt(this.link.request("delete-pack", { packId: pack.id }));
     };
@@ -129,10 +154,11 @@ export class Packs {
         leaveFor(event, "details", "summary");
         void attempt(this.#save(pack.id, { remove: [target] }));
       };
-      const label = labelOf(target);
+      const label = around.titleOf(target);
       return html`<button
         class="chip"
         part="chip"
+        title=${labelOf(target)}
         aria-label=${t("removeFromPack", { target: label })}
         @click=${remove}
       >
@@ -162,10 +188,27 @@ export class Packs {
           ${repeat(shown, targetKey, thing)}${shown.length < pack.targets.length ? showAll : nothing}
         </div>
       </div>
-      ${chips("kinds", t("packKinds"), including([], [...around.kinds, ...this.kinds]))}
+      ${chips(
+        "kinds",
+        t("packKinds"),
+        including(
+          [],
+          [...around.kinds, ...this.kinds].filter((kind) => kind !== around.groupKind),
+        ),
+      )}
+      <p
+        class=${isAsked ? "" : "muted"}
+        part="hint"
+        role="status"
+        .textContent=${(isAsked ? t("deletePackQuestion", { name: pack.name }) : this.shortfallOf(pack, around)) ?? ""}
+      ></p>
       <div class="row">
-        <button class="outlined grow" part="button" @click=${() => around.fill(pack)}>
-          ${t("fillPack")}
+        <button
+          class="outlined grow"
+          part="button"
+          @click=${(click: MouseEvent) => (isAsked ? ask() : around.fill(pack, click))}
+        >
+          ${t(isAsked ? "keepPack" : "fillPack")}
         </button>
         <button class="outlined danger" part="button danger-button" @click=${erase}>
           ${t("deletePack")}

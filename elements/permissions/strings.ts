@@ -22,6 +22,12 @@ export const permissionStrings = {
   packThings: "Things",
   packMoreThings: "Show all {count}",
   proposalHint: "An agent proposed this. It does nothing until you choose it as a context pack.",
+  packEmpty: "This pack is empty, so it gives an agent nothing. Add groups or things to it.",
+  packLeavesOut: "“Only these kinds” shuts out some of this pack’s things: {kinds}.",
+  packUnreadable:
+    "In this app, an agent with a pack gets only the keys of these kinds, and cannot read their pins: {kinds}.",
+  deletePackQuestion: "Delete {name}? This cannot be undone.",
+  keepPack: "Keep it",
   removeFromPack: "Remove {target}",
   fillPack: "Add by pointing",
   deletePack: "Delete",

@@ -11,13 +11,15 @@ import { BackendWatch } from "../shared/backend-watch.js";
 import type { RootContext } from "../shared/context.js";
 import type { PanelView } from "../shared/panel.js";
 import { listStyles } from "../shared/list-styles.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
+import { titlesIn } from "../shared/titles.js";
 import { nameOf } from "../shared/agent.js";
 import { failureText, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { including, renderChips } from "./chips.js";
 import { fillByPointing } from "./filling.js";
 import { Offered } from "./offered.js";
-import { Packs } from "./packs.js";
+import { Packs, type PackSurroundings } from "./packs.js";
 import { permissionStrings } from "./strings.js";
 import { permissionStyles } from "./styles.js";
 
@@ -36,8 +38,12 @@ export class PermissionsView implements PanelView {
     this.#t = translator(host, permissionStrings);
     this.#backends = new BackendWatch(host, "packs-changed", (link) => new Packs(link));
     this.#offered = new Offered(host);
-    // The page may have come to show other kinds.
-    host.addEventListener("pointerenter", () => host.requestUpdate());
+    ignoreDoubleClicks(host);
+    // The app may have come to have other kinds and groups.
+    this.#backends.onReturn(() => {
+      this.#offered.refresh();
+      for (const link of this.#backends.data.keys()) void this.#backends.refresh(link);
+    });
   }
 
   render(context: RootContext): unknown {
@@ -67,30 +73,48 @@ export class PermissionsView implements PanelView {
   #backend(context: RootContext, link: Link, grants: LinkedGrant[]): unknown {
     const packs = this.#backends.data.get(link);
     const { kinds, groups } = this.#offered;
-    const fill = async (pack: Pack): Promise<void> => {
+    const groupKind = packs?.groupKind ?? context.root.groups?.kind;
+    const resolved = [...context.declared.resolvers].map(([kind]) => kind);
+    const fill = async (pack: Pack, click: MouseEvent): Promise<void> => {
       // A menu or a dialog around this would cover what the person wants to point at.
       const menu = lineage(this.#host).find((each) => matches(each, "[popover=''],[popover=auto]")) as
         HTMLElement | undefined;
       menu?.hidePopover();
       const controllers = context.controllers.value!;
-      await fillByPointing(this.#host, context.session, controllers, grants[0]!, pack);
+      await fillByPointing(this.#host, context, grants[0]!, { ...pack, groupKind }, click);
       if (menu?.isConnected && !controllers.gestures.activeGrant) menu.showPopover();
+    };
+    const around = {
+      t: this.#t,
+      kinds,
+      groups,
+      groupKind,
+      resolved,
+      titleOf: titlesIn(context),
+      attempt: this.#attempt,
+      fill,
     };
     return html`${repeat(
       grants,
       ({ id }) => id,
-      (grant) => this.#agent(grant, packs),
+      (grant) => this.#agent(grant, packs, around),
     )}
-    ${packs?.render({ t: this.#t, kinds, groups, attempt: this.#attempt, fill })}`;
+    ${packs?.render(around)}`;
   }
 
-  #agent({ id: grantId, agent, link }: LinkedGrant, packs: Packs | undefined): unknown {
+  #agent(
+    { id: grantId, agent, link }: LinkedGrant,
+    packs: Packs | undefined,
+    around: PackSurroundings,
+  ): unknown {
     const t = this.#t;
     const name = nameOf(this.#host, agent);
     const { permissions = ALL_PERMITTED } = agent;
     const { hiddenKinds } = permissions;
     const set = (change: PermissionsChange): Promise<void> =>
       this.#attempt(link.request("set-permissions", { grantId, change }));
+    const active = packs?.all?.find(({ id }) => id === permissions.pack);
+    const shortfall = active && packs!.shortfallOf(active, around);
     const switches = SWITCHES.map((each) => {
       const isMoot = each !== "access" && (!permissions.access || (each === "view" && !permissions.read));
       return html`<button
@@ -116,6 +140,7 @@ export class PermissionsView implements PanelView {
         set: (kind, on) => set({ kinds: { [kind]: on } }),
       })}
       ${packs?.all && this.#packChoice(packs.all, permissions.pack, (pack) => set({ pack }))}
+      ${shortfall ? html`<p class="danger" part="hint">${shortfall}</p>` : nothing}
     </div>`;
   }
 

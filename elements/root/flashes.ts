@@ -6,7 +6,7 @@ import type { PageSession } from "../../src/page/session.js";
 import type { CallPresence } from "../../src/protocol/payloads.js";
 import { type PinnedThing, thingsOf } from "../../src/protocol/pins.js";
 import { presenceIn } from "../../src/protocol/presence.js";
-import type { Ref } from "../../src/protocol/target.js";
+import { isSameThing } from "../../src/protocol/target.js";
 import type { Outlines } from "./outlines.js";
 
 interface Needs {
@@ -32,8 +32,12 @@ export class Flashes {
     this.#host = host;
     this.#needs = needs;
     needs.session.messageWatchers.add((message) => {
-      for (const event of presenceIn(message))
-        if ("targets" in event && !document.hidden) this.#undrawn.set(event.grant_id + event.tool, event);
+      if (message.type !== "presence" || document.hidden) return;
+      for (const event of presenceIn(message)) {
+        if (!("targets" in event)) continue;
+        const targets = (event === message.event && message.named) || event.targets;
+        this.#undrawn.set(event.grant_id + event.tool, { ...event, targets });
+      }
     });
   }
 
@@ -60,19 +64,17 @@ export class Flashes {
     const { agent, pin } = grant;
     const things = thingsOf<PinnedThing>(pin);
     const roots = new RootList();
-    // Presence names no part and no params, so what is pinned is looked for by its pin, which has them.
-    const names = ({ target }: PinnedThing, ref: Ref): boolean =>
-      ref.kind === target.kind && ref.id === target.id;
+    // Presence names no part, so what is pinned is looked for by its pin, which has it.
     const wasRead = (thing: PinnedThing): boolean =>
       (event.tool === "read_target" || thing.appWide) &&
       (thing.target.id === null
         ? event.tool === "read_target" && (things.length > 1 || event.count === 0)
-        : event.targets.some((ref) => names(thing, ref)));
+        : event.targets.some((ref) => isSameThing(ref, thing.target)));
     const read = things.filter(wasRead);
-    const unpinned = event.targets.filter((ref) => !read.some((thing) => names(thing, ref)));
+    const unpinned = event.targets.filter((ref) => !read.some((thing) => isSameThing(ref, thing.target)));
     const spots = [
       ...read.map((thing) => pins.find(thing)),
-      ...unpinned.map((ref) => finder.find({ ...ref, part: null, params: null }, roots, true)),
+      ...unpinned.map((ref) => finder.find({ part: null, params: {}, ...ref }, roots, true)),
     ].flatMap((spot) => spot ?? []);
     if (spots.length > 0) outlines.set(`flash ${agent.id}`, agent, spots, "flash");
   }

@@ -43,7 +43,7 @@ function declare(view: ViewReport, source: DeclaredView): void {
 
 /** Reads where the page is from its URL, the root's settings and each `<apc-view>`. */
 export function locationOf(
-  root: Pick<RootHost, "urlParams" | "report" | "read">,
+  root: Pick<RootHost, "urlParams" | "report" | "read" | "groups">,
   sources: Iterable<DeclaredView>,
 ): PageLocation {
   const views = [...sources].sort((a, b) =>
@@ -56,6 +56,7 @@ export function locationOf(
     visible: document.visibilityState !== "hidden",
     view: isOff ? null : view,
     reads: root.read === "marked" ? "marked" : "pin",
+    groupKind: root.groups?.kind,
     // An app may change its screen and keep its URL.
     ...digestsOf(location.href, view.screen, view.params),
     href: location.href,

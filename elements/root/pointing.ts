@@ -142,6 +142,7 @@ export async function startPointing(
     hold_action: async (call) => (await actions.load()).runs.hold(call),
     run_action: async (call) => (await actions.load()).run(call),
     undo_action: async ({ args }) => (await actions.load()).runs.undos.run(args.run).then(() => null),
+    find_undos: async ({ args }) => (await actions.load()).runs.undos.among(args.runs),
     groups_of: ({ args }) => Promise.all(args.targets.map((target) => groupsOf(root.groups, target))),
   });
   session.messageWatchers.add(async (message, link) => {

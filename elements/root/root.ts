@@ -11,10 +11,11 @@ import type { Resolver } from "../../src/page/surface.js";
 import { PageSession } from "../../src/page/session.js";
 import type { Transport } from "../../src/page/transport.js";
 import type { PolicyInit } from "../../src/protocol/actions.js";
+import type { UndoStore } from "../../src/protocol/control.js";
 import { enrol, onAbort } from "../../src/protocol/lifetime.js";
 import type { AgentState } from "../../src/protocol/messages.js";
 import type { PresenceEvent } from "../../src/protocol/payloads.js";
-import type { TargetInit } from "../../src/protocol/target.js";
+import type { Target, TargetInit } from "../../src/protocol/target.js";
 import type { TokenSource } from "../../src/transports/direct.js";
 import { ApcBase, flag } from "../shared/base.js";
 import { type RootContext, rootContext } from "../shared/context.js";
@@ -123,6 +124,8 @@ export class ApcRoot extends ApcBase {
     webmcp: { type: Boolean, converter: flag },
     policy: {},
     groups: { attribute: false },
+    titleOf: { attribute: false },
+    undos: { attribute: false },
     bar: { type: Boolean, converter: flag },
     barCorner: { attribute: "bar-corner" },
     pointing: {},
@@ -148,6 +151,10 @@ export class ApcRoot extends ApcBase {
   declare policy?: PolicyInit | string;
   /** The groups, such as folders, that the person can put in a context pack. */
   declare groups?: Groups;
+  /** Gives what the activity and packs call a thing. Without it they use the words that the page shows for it. */
+  declare titleOf?: (target: Target) => string | null | undefined;
+  /** The undos that the app keeps itself, and that so outlast a reload. */
+  declare undos?: UndoStore;
   /** Floats a bar in a corner, unless the page has an `<apc-agents>` of its own. */
   declare bar: boolean;
   /** Where that bar floats until the person moves it. By default it is at the bottom, where lines end. */

@@ -1,8 +1,10 @@
 import type { LitElement, ReactiveController } from "lit";
+import { listen } from "../../src/dom/listen.js";
 import type { Link } from "../../src/page/link.js";
 import { enrol, onAbort } from "../../src/protocol/lifetime.js";
 import type { BackendMessage } from "../../src/protocol/messages.js";
 import type { RootContext } from "./context.js";
+import { whileConnected } from "./lifetime.js";
 
 /** Something that an element fetches from one backend. */
 export interface Fetched {
@@ -23,7 +25,7 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
   constructor(
     private readonly host: LitElement,
     private readonly changedBy: BackendMessage["type"],
-    private readonly make: (link: Link) => Data,
+    private readonly make: (link: Link, context: RootContext) => Data,
   ) {
     host.addController(this);
   }
@@ -38,6 +40,13 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
     this.data.clear();
   }
 
+  /** Hears each time that the person comes back to the element, for what can change with no message. */
+  onReturn(listener: () => void): void {
+    this.host.addEventListener("pointerenter", listener);
+    this.host.addEventListener("focusin", ({ relatedTarget }) => relatedTarget !== this.host && listener());
+    whileConnected(this.host, (signal) => listen(window, "focus", listener, signal, false));
+  }
+
   /** Call on each render. It asks only backends that are online, since asking would wake an idle one. */
   follow(context: RootContext): void {
     const { session } = context;
@@ -48,7 +57,7 @@ export class BackendWatch<Data extends Fetched> implements ReactiveController {
       if (link.status !== "online" || !session.links.includes(link)) this.data.delete(link);
     for (const link of session.links) {
       if (link.status !== "online" || this.data.has(link)) continue;
-      this.data.set(link, this.make(link));
+      this.data.set(link, this.make(link, context));
       void this.refresh(link);
     }
   }

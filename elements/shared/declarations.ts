@@ -6,7 +6,8 @@ import type { ActionDefinition, ContextDefinition } from "../../src/page/actions
 import type { Resolver } from "../../src/page/surface.js";
 import type { Transport } from "../../src/page/transport.js";
 import type { PolicyInit } from "../../src/protocol/actions.js";
-import type { Params, Ref } from "../../src/protocol/target.js";
+import type { UndoStore } from "../../src/protocol/control.js";
+import type { Params, Ref, Target } from "../../src/protocol/target.js";
 import type { TokenSource } from "../../src/transports/direct.js";
 
 /** A root as its controllers know it. `ApcRoot` documents each property. */
@@ -19,6 +20,8 @@ export interface RootHost extends LitElement {
   webmcp: boolean;
   policy?: PolicyInit | string;
   groups?: Groups;
+  titleOf?: (target: Target) => string | null | undefined;
+  undos?: UndoStore;
   bar: boolean;
   barCorner?: string;
   pointing?: "marked" | "any";

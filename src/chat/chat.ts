@@ -1,5 +1,5 @@
 // The turns under way on this node, each as a stream of events.
-import { type Engine, failureOf, followRemoteEndings } from "../engine/index.js";
+import { type Engine, failureOf, followRemoteEndings, type OwnerEvent } from "../engine/index.js";
 import type { ChatEvent } from "../protocol/chat.js";
 import { Model, type OnModelFailure } from "./model.js";
 import type { ChatSettings } from "./options.js";
@@ -10,8 +10,11 @@ import { runTurn, type Turn } from "./turn.js";
 const TURN_KEY = "chat-turn";
 /** An empty line this often keeps proxies from closing a turn that waits for the person. */
 const KEEP_ALIVE_MS = 25_000;
+/** How long a Stop waits for a running call, so that the person learns how it ended. */
+const STOP_GRACE_MS = 2_000;
+const STOPPED = { error: "stopped", message: "The person stopped this answer." };
 
-export type TurnRequest = Pick<Turn, "caller" | "history" | "approvalsUrl" | "signal">;
+export type TurnRequest = Pick<Turn, "caller" | "pageId" | "history" | "approvalsUrl" | "signal">;
 
 export class Chat {
   readonly #model: Model;
@@ -63,14 +66,33 @@ export class Chat {
   async #run(request: TurnRequest, emit: Turn["emit"], cancel: () => void): Promise<void> {
     const { engine, settings } = this;
     const { core } = engine;
-    const { caller, signal } = request;
+    const { caller, pageId, signal } = request;
     const stops = [followRemoteEndings({ core, ...caller })];
+    let [isStopped, isCallRunning] = [false, false];
+
+    function hear(event: OwnerEvent): void {
+      if (event.type === "sign-out") cancel();
+      if (event.type !== "stop-chat" || event.pageId !== pageId) return;
+      isStopped = true;
+      if (isCallRunning) stops.push(core.clock.after(STOP_GRACE_MS, cancel));
+      else cancel();
+    }
+
+    function emitAndWatch(event: ChatEvent): void {
+      emit(event);
+      isCallRunning = event.type === "call" && event.status === "running";
+      if (isStopped && !isCallRunning) cancel();
+    }
+
     try {
-      stops.push(await core.events.listen(caller.ownerId, ({ type }) => type === "sign-out" && cancel()));
-      await runTurn({ ...request, engine, settings, model: this.#model, emit });
+      stops.push(await core.events.listen(caller.ownerId, hear));
+      await runTurn({ ...request, engine, settings, model: this.#model, emit: emitAndWatch });
       emit({ type: "end" });
     } catch (error) {
-      emit({ type: "end", failure: failureOf(core, signal.aborted ? signal.reason : error, "a chat turn") });
+      const failure = isStopped
+        ? STOPPED
+        : failureOf(core, signal.aborted ? signal.reason : error, "a chat turn");
+      emit({ type: "end", failure });
     } finally {
       for (const stop of stops) stop();
     }

@@ -3,7 +3,14 @@ import { type ChatMessage, MAX_CHAT_MESSAGES, MAX_CHAT_TEXT_LENGTH } from "../pr
 import { ApcError } from "../protocol/errors.js";
 import { validate } from "../protocol/validation.js";
 
+/** The page that the chat is in. */
+const pageId = z.optional(z.string().check(z.maxLength(64)));
+
+export const parsePageId = (body: unknown): string | undefined =>
+  validate(z.object({ pageId }), body, "invalid_request").pageId;
+
 const turnSchema = z.strictObject({
+  pageId,
   messages: z
     .array(
       z.strictObject({

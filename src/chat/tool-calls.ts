@@ -7,12 +7,14 @@ import type { JsonObject } from "../protocol/json.js";
 export interface CallSetting {
   engine: Engine;
   caller: Caller;
+  /** The page that the chat is in, and so the one that it sees and acts on. */
+  pageId?: string;
   signal: AbortSignal;
 }
 
 /** Gives the outcome without the engine's hints on waiting for pins, which do not apply in a chat. */
 export async function callToTheEnd(
-  { engine, caller, signal }: CallSetting,
+  { engine, caller, pageId, signal }: CallSetting,
   tool: string,
   args: JsonObject,
   onStatus: (status: ChatCall["status"]) => void,
@@ -38,7 +40,7 @@ export async function callToTheEnd(
 
   let open: string | undefined;
   try {
-    let outcome = await engine.call(caller, { tool, args, signal });
+    let outcome = await engine.call(caller, { tool, args, pageId, signal });
     for (let id; (id = openCallIn(outcome));) {
       open = id;
       const waiting = { call_id: id, wait_s: WAIT_CEILING_S };

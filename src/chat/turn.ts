@@ -72,25 +72,29 @@ function attempt(
 async function showAndRun(turn: Turn, id: number, call: ModelCall, tools: ChatTool[]): Promise<CallOutcome> {
   const name = clip(call.name, SHOWN_NAME_LENGTH);
   const args = clip(printable(JSON.stringify(call.args ?? null)), SHOWN_ARGUMENTS_LENGTH);
+  let isWaiting = false;
   const show = (status: ChatCall["status"], error?: string): void => {
+    isWaiting = status === "waiting";
     const approvalsUrl = status === "waiting" ? turn.approvalsUrl : undefined;
     turn.emit({ type: "call", id, name, args, status, approvalsUrl, error });
   };
   show("running");
   const outcome = await attempt(turn, call, tools, show);
   if (outcome.ok) show("done");
-  else show("failed", outcome.failure.error);
+  else if (!turn.signal.aborted) show("failed", outcome.failure.error);
+  // An end of the turn withdraws a call that waits for approval. One that runs may go on.
+  else show("failed", isWaiting ? "stopped" : "outcome_unknown");
   return outcome;
 }
 
 /** Rejects with the reason why the turn ended early. */
 export async function runTurn(turn: Turn): Promise<void> {
-  const { engine, caller, signal, model, settings, emit } = turn;
+  const { engine, caller, pageId, signal, model, settings, emit } = turn;
   const { steps, callsPerStep, dataChars } = settings.limits;
   const system = systemPrompt(engine.core.app.name, settings.instructions);
   const messages: ModelMessage[] = turn.history.map(({ role, text }) => ({ role, content: text }));
   const asked = messages.at(-1) as UserModelMessage;
-  const look = (tool: string): Promise<CallOutcome> => engine.call(caller, { tool, signal });
+  const look = (tool: string): Promise<CallOutcome> => engine.call(caller, { tool, pageId, signal });
   let room = dataChars;
   let lastId = 0;
 

@@ -1,4 +1,4 @@
-import { isOpaque, splitFocusAttributes, type Target, targetKey } from "../protocol/target.js";
+import { isOpaque, isSameThing, splitFocusAttributes, type Target, targetKey } from "../protocol/target.js";
 import { listedRegions, matchesOf, regionAt, regionSpot, spotByRules } from "./declared.js";
 import { type Box, boxOf, contains, elementsAt, isCovered, type Point, styleOf } from "./geometry.js";
 import type { Marking, Resizing, Spot } from "./marking.js";
@@ -71,7 +71,7 @@ export class Finder {
     return !!now && targetKey(now.target) === targetKey(spot.target) && !!boxOfSpot(spot);
   }
 
-  /** What shows `target`. With `loosely`, any part of the same kind and id will do if the whole is not marked. */
+  /** What shows `target`. With `loosely`, any part of it will do if the whole is not marked. */
   find(target: Target, roots: Iterable<Root> = allRoots(), loosely = false): Spot | undefined {
     const unnamed = isOpaque(target) && this.marking.unnamed?.find(target, roots, roots instanceof RootList);
     if (unnamed) return unnamed;
@@ -79,7 +79,7 @@ export class Finder {
     let similar: Spot | undefined;
     for (const spot of this.#candidates(target, roots)) {
       const isExact = targetKey(spot.target) === key;
-      const isSimilar = loosely && spot.target.kind === target.kind && spot.target.id === target.id;
+      const isSimilar = loosely && isSameThing(target, spot.target);
       if (!(isExact || isSimilar) || !this.marking.accepts(spot.element) || !boxOfSpot(spot)) continue;
       if (isExact) return spot;
       similar ??= spot;

@@ -55,9 +55,17 @@ export function defineTool<Input extends $ZodObject>(tool: Tool<Input>): Tool<In
   return tool;
 }
 
+export interface NextCall {
+  tool: string;
+  args: JsonObject;
+}
+
+/** Gives the tool call that answers with what a screen shows, or null if none does. */
+export type ScreenReader = (view: ViewReport, asker: Asker) => Awaitable<NextCall | null>;
+
 export interface Kind {
   /** The tool call that reads a target of this kind. */
-  read(target: Target, asker: Asker): Awaitable<{ tool: string; args: JsonObject }>;
+  read(target: Target, asker: Asker): Awaitable<NextCall>;
   /** False marks the focus as `gone`. */
   exists?(target: Target, asker: Asker): Awaitable<boolean>;
   /** A sentence on what each part means, by the part's word. */
@@ -83,6 +91,8 @@ export interface Groups {
   options: Scopes["options"];
   /** The ids of the groups that a target is in. If it throws, the target is in none. */
   of(target: Target, asker: Asker): Awaitable<string[]>;
+  /** The kind that a group itself is marked with, under its own id. A pack that holds such a target holds the group. */
+  kind?: string;
   /** Kinds to offer switches for, beyond those in `kinds` and on screen. */
   kinds?: string[];
 }
@@ -92,8 +102,8 @@ export interface App {
   name: string;
   tools?: Tool[];
   kinds?: Record<string, Kind>;
-  /** The tool that reads each screen. */
-  screens?: Record<string, string>;
+  /** What reads each screen. A tool that is named gets the view's params as its arguments. */
+  screens?: Record<string, string | ScreenReader>;
   scopes?: Scopes;
   groups?: Groups;
   /** Which of the page's actions may run without the person's approval, and how often. */

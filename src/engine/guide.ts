@@ -19,7 +19,7 @@ The person has ${appName} open in a browser. You have a mark there, which they d
 
 1. Call \`get_current_view\`. \`view\` is the screen that they are on; \`focus\` is what they pinned for you.
 2. Call the tool in \`focus.next\` with \`focus.next_args\`, unchanged. The page shows them what you read.
-3. If \`focus\` is null, use \`view.selection\` or \`view.next\` when these plainly fit. Otherwise ask them to drag your mark onto the thing. Do not guess.
+3. If \`focus\` is null, use \`view.selection\`, or \`view.next\` with \`view.next_args\`, when these plainly fit. Otherwise ask them to drag your mark onto the thing. Do not guess.
 
 The answer may hold more than \`data\`:
 

@@ -15,6 +15,8 @@ export interface Groups {
   options: GroupOption[] | (() => GroupOption[] | Promise<GroupOption[]>);
   /** The ids of the groups that a target is in. If it throws, the target is in none. */
   of(target: Target): string[] | Promise<string[]>;
+  /** The kind that a group itself is marked with, under its own id. A pack that holds such a target holds the group. */
+  kind?: string;
   /** Kinds to offer switches for, beyond those on screen. */
   kinds?: string[];
 }

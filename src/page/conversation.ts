@@ -1,25 +1,21 @@
-import {
-  type ChatEvent,
-  type ChatMessage,
-  MAX_CHAT_MESSAGES,
-  MAX_CHAT_TEXT_LENGTH,
-} from "../protocol/chat.js";
+import type { ChatCall, ChatEvent } from "../protocol/chat.js";
 import type { Failure } from "../protocol/errors.js";
+import { type Entry, historyOf } from "./chat-history.js";
 import type { Link } from "./link.js";
 import type { LinkedGrant, PageSession } from "./session.js";
 import { recall, remember } from "./storage.js";
 
 const KEY = "apc:chat";
 const MAX_ENTRIES = 200;
+/** Longer than the server gives a running call to end. */
+const STOP_PATIENCE_MS = 5_000;
 
 /** The element has the words for these. */
 const STOPPED: Failure = { error: "stopped", message: "" };
 const CUT_OFF: Failure = { error: "cut_off", message: "" };
 
-export type Entry = ChatEvent | { type: "user"; text: string };
-
 /** Whether an entry is a call that has not ended. */
-export const isUnderWay = (entry: Entry | undefined): boolean =>
+export const isUnderWay = (entry: Entry | undefined): entry is ChatCall =>
   entry?.type === "call" && (entry.status === "running" || entry.status === "waiting");
 
 async function readEvents(response: Response, hear: (event: ChatEvent) => void): Promise<void> {
@@ -40,11 +36,13 @@ export class Conversation {
 
   #session: PageSession;
   #grantId?: string;
+  /** Set once the server has begun this turn. */
+  #askToStop?: () => void;
 
   constructor(session: PageSession) {
     this.#session = session;
     session.watchers.add(() => this.#dropIfOrphaned());
-    addEventListener("pagehide", () => this.stop());
+    addEventListener("pagehide", () => this.#hangUp());
     // Other pages may have added to it while this one was in the browser's cache.
     addEventListener("pageshow", ({ persisted }) => persisted && this.#restore());
     this.#restore();
@@ -59,25 +57,30 @@ export class Conversation {
     return this.#session.grants.find(({ path, link }) => path === "resident" && link === this.link);
   }
 
-  /** Makes the agent if there is none. Once this settles, the backend knows this page. */
-  async join(name: string): Promise<void> {
-    this.#grantId = (await this.link!.request("resident-agent", { name })).grantId;
+  /** Makes the agent if there is none. Once this settles, the backend knows this page, by the id that it gives. */
+  async join(name: string): Promise<string | undefined> {
+    const { grantId, pageId } = await this.link!.request("resident-agent", { name });
+    this.#grantId = grantId;
+    return pageId;
   }
 
-  async send(text: string, agentName: string): Promise<void> {
+  send(text: string, agentName: string): Promise<void> {
+    this.entries = [...this.entries.slice(-MAX_ENTRIES), { type: "user", text }];
+    return this.#ask(this.entries, agentName);
+  }
+
+  /** Goes on with an answer that failed, from where it was. */
+  retry(agentName: string): Promise<void> {
+    const { entries } = this;
+    const end = entries.pop()!;
+    const hadBegun = entries.at(-1)!.type !== "user";
+    return this.#ask(hadBegun ? [...entries, end, { type: "user", text: "Go on." }] : entries, agentName);
+  }
+
+  async #ask(told: Entry[], agentName: string): Promise<void> {
     const { signal } = (this.turn = new AbortController());
-    const entries = (this.entries = [...this.entries.slice(-MAX_ENTRIES), { type: "user", text }] as Entry[]);
+    const { entries, link } = this;
     const start = entries.length;
-    const messages = entries.flatMap((entry): ChatMessage[] =>
-      "text" in entry
-        ? [
-            {
-              role: entry.type === "user" ? "user" : "assistant",
-              text: entry.text.slice(0, MAX_CHAT_TEXT_LENGTH),
-            },
-          ]
-        : [],
-    );
     const hear = (event: ChatEvent): void => {
       if (signal.aborted) return;
       if (event.type === "end") return this.#end(event.failure);
@@ -93,12 +96,13 @@ export class Conversation {
     this.onChange?.();
     let failure = CUT_OFF;
     try {
-      await this.join(agentName);
-      const response = await this.link!.post(
-        "chat",
-        { messages: messages.slice(-MAX_CHAT_MESSAGES) },
-        signal,
-      )!;
+      const pageId = await this.join(agentName);
+      const response = await link!.post("chat", { messages: historyOf(told), pageId }, signal)!;
+      const giveUp = (): void => hear({ type: "end", failure: STOPPED });
+      this.#askToStop = () => {
+        setTimeout(giveUp, STOP_PATIENCE_MS);
+        link!.post("chat/stop", { pageId }, signal)!.then(({ ok }) => ok || giveUp(), giveUp);
+      };
       if (response.ok) await readEvents(response, hear);
       else {
         const refusal = (await response.json()) as Failure;
@@ -110,22 +114,30 @@ export class Conversation {
     hear({ type: "end", failure });
   }
 
-  /** Hanging up is what stops the server, and withdraws a call that waits for approval. */
+  /** It listens to the end, since a call that has begun may yet finish. */
   stop(): void {
+    if (this.#askToStop) this.#askToStop();
+    else this.#hangUp();
+  }
+
+  #hangUp(): void {
     if (this.turn) this.#end(STOPPED);
   }
 
   clear(): void {
-    this.stop();
+    this.#hangUp();
     this.entries = [];
     this.#save();
   }
 
   #end(failure?: Failure): void {
     this.turn?.abort();
-    this.turn = undefined;
+    this.turn = this.#askToStop = undefined;
     for (const entry of this.entries) {
-      if (isUnderWay(entry)) Object.assign(entry, { status: "failed", error: STOPPED.error });
+      if (!isUnderWay(entry)) continue;
+      // Hanging up withdraws a call that waits for approval. One that runs may go on.
+      entry.error = entry.status === "waiting" ? STOPPED.error : "outcome_unknown";
+      entry.status = "failed";
     }
     this.entries.push({ type: "end", failure });
     this.#save();

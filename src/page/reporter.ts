@@ -11,7 +11,8 @@ import type { PageSession } from "./session.js";
 const MAX_DROPS = 100;
 
 /** Where the page is now. */
-export interface PageLocation extends Pick<PageReport, "visible" | "view" | "reads">, ScreenDigests {
+export interface PageLocation
+  extends Pick<PageReport, "visible" | "view" | "reads" | "groupKind">, ScreenDigests {
   /** The whole address, which is neither stored nor sent. */
   href: string;
   /** The address as agents may see it, known even when `view` is withheld. */
@@ -50,7 +51,7 @@ export class Reporter {
   /** Sends nothing that the backends know already, unless `again`. */
   report(again = false): void {
     if (!this.session.links.some((link) => link.status === "online")) return;
-    const { visible, view, reads, address } = this.locate();
+    const { visible, view, reads, groupKind, address } = this.locate();
     // A hidden page keeps the view that the person last saw.
     if (visible || !view) this.#seenView = view;
     const report: PageReport = {
@@ -59,6 +60,7 @@ export class Reporter {
       visible,
       view: this.#seenView,
       reads,
+      groupKind,
       holds: this.drops.held().slice(0, MAX_DROPS),
       shows: this.drops.madeAt(address).slice(0, MAX_DROPS),
     };

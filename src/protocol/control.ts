@@ -1,6 +1,6 @@
 // What the person controls and sees of their agents: switches, context packs and activity.
 import type { Risk } from "./actions.js";
-import type { Ref, Target, TargetInit } from "./target.js";
+import type { NamedRef, Target, TargetInit } from "./target.js";
 
 export const SWITCHES = ["access", "read", "write", "view"] as const;
 export type Switch = (typeof SWITCHES)[number];
@@ -49,6 +49,8 @@ export interface PackContents {
   groups: string[];
   /** If any is named, nothing of another kind is in the pack. */
   kinds: string[];
+  /** Never stored: the kind of the targets that stand for groups, where the app has one. */
+  groupKind?: string;
 }
 
 export interface Pack extends PackContents {
@@ -58,7 +60,7 @@ export interface Pack extends PackContents {
   proposed: boolean;
 }
 
-export interface PackProposal extends Partial<Omit<PackContents, "targets">> {
+export interface PackProposal extends Partial<Pick<PackContents, "groups" | "kinds">> {
   name: string;
   targets?: TargetInit[];
 }
@@ -91,7 +93,7 @@ export interface ActivityEntry {
   /** `ok`, `out_of_reach` for a target that the agent may not see, or the code of the failure. */
   outcome: string;
   /** At most 20. */
-  targets: Ref[];
+  targets: NamedRef[];
   count: number;
   /** A write that failed or was refused after it had begun, and so may have taken effect. */
   begun?: boolean;
@@ -118,6 +120,13 @@ export interface Undoable {
   undo(): unknown;
 }
 
+/** Undos that an app keeps itself, each by the `id` of the call that made the write. */
+export interface UndoStore {
+  has(id: string): boolean | Promise<boolean>;
+  /** Throws an `ApcError` to refuse, such as `changed_since`. */
+  undo(id: string): unknown;
+}
+
 /** What server tools and page actions alike are given. */
 export interface ControlledCall {
   /**
@@ -142,13 +151,19 @@ export interface GroupedTarget {
 export interface ControlRequests {
   "set-permissions": [{ grantId: string; change: PermissionsChange }, null];
   /** `groups` and `kinds` are those that the server defines. */
-  "list-packs": [Record<never, never>, { packs: Pack[]; groups: GroupOption[]; kinds: string[] }];
+  "list-packs": [
+    Record<never, never>,
+    { packs: Pack[]; groups: GroupOption[]; kinds: string[]; groupKind?: string },
+  ];
   /** For a new pack, `packId` is random. */
   "save-pack": [{ packId: string; change: PackChange }, null];
   "delete-pack": [{ packId: string }, null];
   /** The newest entries whose `seq` lies between the two. */
   "read-activity": [{ after?: number; before?: number; limit: number }, ActivityPage];
-  undo: [{ seq: number }, null];
+  /** Which of these undos their holder still has. `page` is as in their entries. */
+  "find-undos": [{ grantId: string; page: string | null; ids: string[] }, string[]];
+  /** With `here` the asking page runs it, and not the one that made the write. */
+  undo: [{ seq: number; here?: boolean }, null];
   /** Only for `webmcp`: lets the browser's agent back after a revoke. */
   "admit-browser": [Record<never, never>, null];
 

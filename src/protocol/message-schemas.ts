@@ -9,6 +9,7 @@ import { nestsDeeperThan } from "./json.js";
 import type { PageMessage, PageTools } from "./messages.js";
 import { MAX_PIN_NOTE_LENGTH, MAX_PINNED_THINGS } from "./pins.js";
 import { ID, parseParams, parseTarget, type Ref, WORD } from "./target.js";
+import { MAX_UNDOS } from "./undos.js";
 import { validate } from "./validation.js";
 
 const MAX_DROPS = 100;
@@ -66,6 +67,7 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
     holds: drops,
     shows: drops,
     reads: z.enum(["pin", "marked"]),
+    groupKind: z.optional(z.string().check(z.maxLength(100))),
   }),
   request("create-agent", { name: z.optional(text(MAX_NAME_LENGTH)), scope: z.optional(text(200)) }),
   request("resident-agent", { name: z.optional(text(MAX_NAME_LENGTH)) }),
@@ -109,7 +111,12 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   }),
   request("delete-pack", { packId: randomId }),
   request("read-activity", { after: z.optional(seq), before: z.optional(seq), limit }),
-  request("undo", { seq }),
+  request("find-undos", {
+    grantId,
+    page: z.nullable(randomId),
+    ids: z.array(randomId).check(z.maxLength(MAX_UNDOS)),
+  }),
+  request("undo", { seq, here: flag }),
   request("active-pack", { grantId }),
   request("sees", {
     grantId,
@@ -162,6 +169,7 @@ export const pageResultSchemas: { [Name in keyof PageTools]: z.ZodMiniType<PageT
     undoable: z.optional(z.boolean()),
   }),
   undo_action: z.null(),
+  find_undos: z.array(z.string()),
   groups_of: z.array(z.array(z.string())),
 };
 

@@ -7,7 +7,7 @@ import type { ImageBlock } from "./images.js";
 import type { JsonObject } from "./json.js";
 import type { PresenceEvent, ViewReport } from "./payloads.js";
 import type { DroppedThing, PinState } from "./pins.js";
-import type { Target } from "./target.js";
+import type { NamedRef, Target } from "./target.js";
 
 /** All that the backend knows of one page. Sent first on every connection, and whole on every change. */
 export interface PageReport {
@@ -24,6 +24,8 @@ export interface PageReport {
   shows: string[];
   /** What `read_target` may read here: an agent's own pin, or every marked element. */
   reads: "pin" | "marked";
+  /** The kind that the page's groups are marked with. */
+  groupKind?: string;
 }
 
 /** Its own `target` and `drop` are those of the first thing. */
@@ -41,8 +43,8 @@ export interface PinRequest extends DroppedThing {
 /** Each request's fields, and the value of its reply. All but `create-agent` are safe to send twice. */
 export interface PageRequests extends ControlRequests {
   "create-agent": [{ name?: string; scope?: string }, { grantId: string; mcpUrl: string }];
-  /** Gives the agent whose model the backend runs, and makes it if there is none. */
-  "resident-agent": [{ name?: string }, { grantId: string }];
+  /** Gives the agent whose model the backend runs, and makes it if there is none. `pageId` is the asking page's. */
+  "resident-agent": [{ name?: string }, { grantId: string; pageId?: string }];
   "rename-agent": [{ grantId: string; name: string }, null];
   pin: [PinRequest, null];
   /** With `drop`, only that thing leaves the pin. */
@@ -75,6 +77,8 @@ export interface PageTools {
   run_action: [{ run: string; args: JsonObject }, ActionResult];
   /** Undoes that run, once. */
   undo_action: [{ run: string }, null];
+  /** Which of these runs it can undo. */
+  find_undos: [{ runs: string[] }, string[]];
   /** The groups that the page puts each target in. */
   groups_of: [{ targets: Target[] }, string[][]];
 }
@@ -175,8 +179,11 @@ export type BackendMessage =
   /** Follows a connection's first report and each change, and comes before the reply that confirms one. */
   | { type: "state"; state: OwnerState }
   | { type: "reply"; id: number; value?: unknown; failure?: Failure }
-  /** In a burst of calls, `earlier` has those events of the same grant that have not been sent yet. */
-  | { type: "presence"; event: PresenceEvent; earlier?: PresenceEvent[] }
+  /**
+   * In a burst of calls, `earlier` has those events of the same grant that have not been sent yet.
+   * The standard's event drops params, which tell one region's bar from another's. If any had some, `named` keeps them.
+   */
+  | { type: "presence"; event: PresenceEvent; earlier?: PresenceEvent[]; named?: NamedRef[] }
   /** Brackets a call, other than a wait, that runs long enough to be worth showing. */
   | { type: "calling"; grantId: string; call: string; running: boolean }
   | PageCall

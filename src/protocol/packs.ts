@@ -11,6 +11,14 @@ function keyOf({ params, ...rest }: Target): string {
   return targetKey({ ...rest, params: entries.length > 0 ? Object.fromEntries(entries) : null });
 }
 
+/** The groups that a pack holds, those that were added as targets included. */
+export const groupsIn = ({ groups, targets, groupKind }: PackContents): string[] => [
+  ...groups,
+  ...targets.flatMap(({ kind, id, part, params }) =>
+    kind === groupKind && id && !part && !params ? id : [],
+  ),
+];
+
 /** Tells what is in a pack. */
 export class PackIndex {
   readonly #pack: PackContents;
@@ -23,7 +31,9 @@ export class PackIndex {
 
   /** Undefined means that it depends on the target's groups. A whole target brings its parts with it. */
   holds(target: Target): boolean | undefined {
-    const { kinds, groups } = this.#pack;
+    const { kinds, groups, groupKind } = this.#pack;
+    // Kinds narrow what is inside a group, and leave the group itself.
+    if (target.kind === groupKind && groups.includes(target.id!)) return true;
     if (kinds.length > 0 && !kinds.includes(target.kind)) return false;
     const isListed = (listed: Target): boolean => this.#keys.size > 0 && this.#keys.has(keyOf(listed));
     if (isListed(target) || (target.part !== null && isListed({ ...target, part: null }))) return true;

@@ -15,6 +15,10 @@ export interface View extends ViewReport {
   age_seconds: number;
   stale: boolean;
   next: string | null;
+  /** Ours, beyond the standard: the arguments with which `next` gives what the screen shows. */
+  next_args?: JsonObject;
+  /** Says why it may give something else. */
+  next_note?: string;
 }
 
 /** A pin as its agent receives it. */

@@ -19,6 +19,11 @@ export interface Ref {
   id: string;
 }
 
+/** A thing that a call named. No `params` says nothing of them, and empty ones say that it has none. */
+export interface NamedRef extends Ref {
+  params?: Params;
+}
+
 export const WORD = /^[a-z][a-z0-9_]{0,31}$/;
 export const ID = /^[\w.:-]{1,80}$/;
 const TOKEN = /^[\w.:|-]{1,80}$/;
@@ -97,6 +102,12 @@ export function isRef<Named extends Pick<Target, "kind" | "id">>(named: Named): 
 export function targetKey({ kind, id, part, params }: Target): string {
   return JSON.stringify([kind, id, part, params]);
 }
+
+/** Whether `target` is `named` or a part of it. Params count only where `named` gives them. */
+export const isSameThing = (named: TargetInit, target: Target): boolean =>
+  named.kind === target.kind &&
+  named.id === target.id &&
+  (!named.params || JSON.stringify(named.params) === JSON.stringify(target.params ?? {}));
 
 /** Reads the values of `data-focus`, `data-focus-part` and `data-focus-params`, forgiving spaces and capitals. */
 export const parseFocusAttributes = (focus: string, part?: string | null, params?: string | null): Target =>

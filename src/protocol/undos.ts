@@ -3,7 +3,7 @@ import type { Undoable } from "./control.js";
 import { ApcError } from "./errors.js";
 
 export const UNDO_MS = 60 * 60_000;
-const MAX_KEPT = 500;
+export const MAX_UNDOS = 500;
 
 export const UNDO_EXPIRED = new ApcError(
   "undo_expired",
@@ -31,7 +31,7 @@ export class Undos {
 
   async keep(id: string, undoable: Undoable): Promise<void> {
     this.#kept.set(id, { undoable, state: await stateOf(undoable), taken: false });
-    if (this.#kept.size > MAX_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
+    if (this.#kept.size > MAX_UNDOS) this.#kept.delete(this.#kept.keys().next().value!);
   }
 
   /** One that is refused or fails may be tried again. */

@@ -7,6 +7,7 @@ export type {
   Limits,
   ScopedAsker,
   Scopes,
+  ScreenReader,
   Tool,
   ToolCall,
   ChannelListener,

@@ -10,6 +10,7 @@ import {
   openPage,
   pageOf,
   SCRIPT,
+  slowDoubleClick,
   startSite,
   TABLE,
 } from "../support/browser.js";
@@ -248,4 +249,108 @@ test("the model uses the page's actions, and a destructive one waits for a yes o
     "Done",
   ]);
   assert.deepEqual(board.errors, []);
+});
+
+test("what the model and the person are told of a turn that ended early", async (t) => {
+  const files = {
+    "index.html": page(`<script src="/add.js" type="module"></script><output></output>`),
+    "add.js": `await customElements.whenDefined("apc-root");
+      document.querySelector("apc-root").addAction({
+        name: "add_task",
+        schema: { properties: { text: { type: "string" } } },
+        async handler({ text }) {
+          document.querySelector("output").append(text + ";");
+          if (text.startsWith("slow")) await new Promise((resolve) => (window.finish = resolve));
+        },
+      });`,
+    "apc.policy.json": '{ "tools": { "add_task": "write" } }',
+  };
+  const { model, server, context, page: tab, part, say } = await start(t, [], files);
+  const [stalls, fails] = [() => {}, ({ outgoing }) => outgoing.writeHead(400).end()];
+  const adds = (text) => calls("add_task", { text });
+  const button = (name) => tab.getByRole("button", { name });
+  const answered = (text) => part("agent-message").getByText(text, { exact: true }).waitFor();
+  const told = () =>
+    model.requests
+      .at(-1)
+      .messages.slice(1)
+      .map(({ content }) => content.split("\n\nThe person's screen")[0]);
+  async function begin(...script) {
+    if (await button("New conversation").isVisible()) await button("New conversation").click();
+    await tab.locator("output").evaluate((output) => output.replaceChildren());
+    model.script = script;
+    model.requests.length = 0;
+  }
+  await part("bubble").dblclick();
+
+  await t.test("a double click sends and does not stop, and a stopped order is not sent again", async () => {
+    await begin(stalls, says("Hello."));
+    await part("field").fill("Delete everything");
+    await slowDoubleClick(tab, button("Send"), button("Stop"));
+    await until("the model to be asked", () => model.requests.length === 1);
+    await part("field").fill("Hi");
+    await slowDoubleClick(tab, button("Stop"), button("Send"));
+    assert.equal(await part("user-message").count(), 1);
+    await say("Hi");
+    await answered("Hello.");
+    assert.deepEqual(told(), ["Hi"]);
+  });
+
+  await t.test("Retry sends a failed message again, and goes on after the calls that ran", async () => {
+    await begin(fails, adds("milk"), fails, says("Added."));
+    await say("Add milk");
+    await button("Retry").click();
+    await part("tool-status").getByText("Done").waitFor();
+    await button("Retry").waitFor();
+    await tab.reload();
+    await button("Retry").press("Enter");
+    await answered("Added.");
+    assert.equal(model.requests[1].messages.length, 2);
+    assert.deepEqual(told(), [
+      "Add milk",
+      '[call add_task {"text":"milk"}: done]\n[ended: model_failed]',
+      "Go on.",
+    ]);
+    assert.deepEqual([await part("user-message").count(), await part("error").count()], [1, 0]);
+  });
+
+  await t.test("Stop says how a running call ended, or that it may have run", async () => {
+    const both = (reply) => (reply.call("add_task", { text: "slow 1" }), adds("never")(reply));
+    await begin(both, adds("slow 2"), says("Yes."));
+    await say("Add two");
+    await tab.getByText("slow 1;").waitFor();
+    await Promise.all([tab.waitForResponse("**/chat/stop"), button("Stop").click()]);
+    await tab.evaluate(() => finish());
+    await say("Add another");
+    await tab.getByText("slow 2;").waitFor();
+    await button("Stop").click();
+    await say("Are you there?");
+    await answered("Yes.");
+    assert.deepEqual(await part("tool-status").allInnerTexts(), ["Done", "May have run"]);
+    assert.equal(await tab.locator("output").innerText(), "slow 1;slow 2;");
+    assert.deepEqual(told().slice(1, 4), [
+      '[call add_task {"text":"slow 1"}: done]\n[ended: stopped]',
+      "Add another",
+      '[call add_task {"text":"slow 2"}: outcome_unknown]\n[ended: stopped]',
+    ]);
+  });
+
+  await t.test("the assistant sees and acts on its own tab, and not the one in front", async () => {
+    let other;
+    async function addsOnceAnotherTabIsInFront(reply) {
+      other = await openPage(context, `${server.origin}/index.html`);
+      await other.locator("[part=agent-status]").waitFor();
+      const agent = await addAgent(t, other);
+      assert.match((await agent.call("get_current_view")).view.app_url, /index.html/);
+      adds("eggs")(reply);
+    }
+    await begin(addsOnceAnotherTabIsInFront, says("Added."));
+    await say("Add eggs");
+    await answered("Added.");
+    assert.deepEqual(
+      [await tab.locator("output").innerText(), await other.locator("output").innerText()],
+      ["eggs;", ""],
+    );
+    assert.doesNotMatch(model.requests[1].messages.at(-1).content, /index.html/);
+  });
 });

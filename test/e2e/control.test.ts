@@ -55,9 +55,11 @@ for (const over of ["webmcp", "direct"]) {
       await undos.first().click();
       await activity.getByText("You undid rename").waitFor();
       assert.deepEqual([await title(), await undos.count()], ["Second", 1]);
+      assert.equal(await activity.locator("[part=chip]").first().innerText(), "Launch plan");
       await page.reload();
-      await undos.click();
-      await activity.getByText("can no longer be undone").waitFor();
+      // An engine in a page has no time to say that the page has left.
+      if (over === "webmcp") await activity.page().evaluate(() => dispatchEvent(new Event("focus")));
+      await undos.waitFor({ state: "detached" });
 
       const download = activity.page().waitForEvent("download");
       await activity.getByRole("button", { name: "Export" }).click();
@@ -87,7 +89,8 @@ for (const over of ["webmcp", "direct"]) {
 
       await permissions.getByPlaceholder("Name of a new pack").fill("Errands");
       await permissions.getByRole("button", { name: "Create" }).click();
-      await permissions.getByRole("button", { name: "Add by pointing" }).click();
+      const fill = permissions.getByRole("button", { name: "Add by pointing" });
+      await fill.dblclick();
       await page.mouse.click(...(await centreOf(page.locator("#home"))));
       await page.getByText("Choose things to add to Errands · 1 thing").waitFor();
       await page.getByRole("button", { name: "Done" }).click();
@@ -95,6 +98,8 @@ for (const over of ["webmcp", "direct"]) {
       const finds = (ids) =>
         until(`the search to give ${ids}`, async () => `${(await act("search")).result}` === ids);
       await finds("home_1");
+      await permissions.getByRole("button", { name: "Remove Boiler code" }).waitFor();
+      await permissions.getByText("cannot read their pins: note").first().waitFor();
       assert.equal((await agent.call("get_current_view")).focus, null);
       assert.equal((await act("rename", { id: "work_1", title: "No" })).error, "not_found");
       const { actions, context } = await agent.call("list_actions");

@@ -1,4 +1,5 @@
 // Runs what `npm start` runs after its build.
+import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { tempFolder } from "./files.js";
@@ -36,3 +37,21 @@ export async function demosOf({ child, ended, stop }) {
   const [[, , front], ...demos] = printed.matchAll(/(\S+) +(http\S+)/g);
   return { stop, front, ...Object.fromEntries(demos.map(([, name, origin]) => [name, origin])) };
 }
+
+/** Waits until the agent's view passes `isShown`, and gives what its `next` answers. */
+export async function readScreen(agent, isShown) {
+  const view = await until(`a view with ${isShown}`, async () => {
+    const { view } = await agent.call("get_current_view");
+    return isShown(view) && view;
+  });
+  assert.equal(view.next_note, undefined);
+  return view.next && agent.call(view.next, view.next_args);
+}
+
+/** The ids of the marks of one kind, in the page's order. */
+export const markedIds = (within, kind) =>
+  within
+    .locator(`[data-focus^="${kind}:"]`)
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.focus.replace(/^\w+:/, "")));
+
+export const idsOf = (things) => things.map(({ id }) => id);

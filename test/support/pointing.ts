@@ -78,6 +78,14 @@ export async function carry(page, mark, target) {
   await page.mouse.move(...(await centreOf(target)), { steps: 4 });
 }
 
+/** A double click whose second click comes only once `outcome` of the first is on screen. */
+export async function slowDoubleClick(page, target, outcome) {
+  await target.click();
+  await outcome.waitFor();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
 export async function nextFocus(agent) {
   return (await agent.call("wait_for_focus", { timeout_s: 50 })).focus;
 }

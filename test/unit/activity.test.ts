@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as z from "zod";
+import { ApcError } from "../../src/protocol/errors.js";
 import { startEngine, startWithAgent } from "../support/engine.js";
 
 const entry = (tool) => ({
@@ -111,6 +112,46 @@ test("an undo refuses once the thing has changed, its holder is gone or an hour 
   await clock.advance(3_000);
   await refused;
   assert.equal(note.text, "fifth");
+});
+
+test("an undo is found only while its node holds it", async () => {
+  const { app } = notebook();
+  const started = await startWithAgent(app);
+  const { engine, clock, page, agent } = started;
+  await agent.call("edit", { text: "second" });
+  const otherTab = await startEngine(app, started).openPage();
+  const ids = [(await latest(page)).undo.id];
+  const find = () => otherTab.request("find-undos", { grantId: agent.grantId, page: null, ids });
+  assert.deepEqual(await find(), ids);
+  await engine.endCalls();
+  const finding = find();
+  await clock.advance(3_000);
+  assert.deepEqual(await finding, []);
+});
+
+test("a write that the app refused has not taken effect, and one that broke may have", async () => {
+  const failing = (name, error) => ({
+    name,
+    description: name,
+    risk: "write",
+    input: z.object({}),
+    checksEach: true,
+    run: () => Promise.reject(error),
+  });
+  const tools = [
+    failing("refuses", new ApcError("not_found", "No.")),
+    failing("breaks", new Error("Half done")),
+  ];
+  const { page, agent } = await startWithAgent({ tools });
+  async function entryOf(name) {
+    await agent.call(name);
+    const { outcome, begun } = await latest(page);
+    return [outcome, begun];
+  }
+  assert.deepEqual(await entryOf("refuses"), ["not_found", undefined]);
+  assert.deepEqual(await entryOf("breaks"), ["internal_error", true]);
+  await page.request("set-permissions", { grantId: agent.grantId, change: { kinds: { note: false } } });
+  assert.deepEqual(await entryOf("refuses"), ["out_of_reach", undefined]);
 });
 
 test("a page action is undone by the tab that ran it, whichever tab asks", async () => {

@@ -58,6 +58,33 @@ test("a kind and a screen name the app's own tools", async () => {
   assert.equal((await agent.call("get_current_view")).focus.next, "read_target");
 });
 
+test("a view's next has its arguments, or says why it may not give what the screen shows", async () => {
+  const screens = {
+    list: "by_region",
+    one: "get_customer",
+    own: ({ params }) => params.tab && { tool: "by_region", args: { region: params.tab } },
+  };
+  const app = ledger([tool("by_region", { input: z.object({ region: z.enum(["north"]).optional() }) })], {
+    screens,
+  });
+  const { page, agent } = await startWithAgent(app);
+  for (const [screen, params, selection, args, note = /^$/] of [
+    ["list", { region: "north" }, customer("c1"), { region: "north" }],
+    ["list", { region: "north", status: "lost" }, null, { region: "north" }, /cannot filter by status/],
+    ["list", { region: "west" }, null, undefined, /does not give/],
+    ["one", {}, customer("c1"), { id: "c1" }],
+    ["one", {}, null, undefined, /does not give/],
+    ["own", { tab: "north" }, null, { region: "north" }],
+    ["own", {}, null, undefined],
+  ]) {
+    page.report({ view: viewAt(ORIGIN, "/", { screen, params, selection }) });
+    await page.settled();
+    const { view } = await agent.call("get_current_view");
+    assert.deepEqual(view.next_args, args);
+    assert.match(view.next_note ?? "", note);
+  }
+});
+
 test("presence names at most 20 distinct targets, and counts them all", async () => {
   const ids = Array.from({ length: 30 }, (_, index) => index % 25);
   const many = tool("archive", {

@@ -116,13 +116,13 @@ const lastOf = (request) => request.messages.at(-1).content;
 describe("the resident agent", () => {
   test("is one grant however often it is asked for, and a new one after a revoke", async (t) => {
     const { page, grantId, ask, origin } = await start(t, [says("Hi")]);
-    assert.deepEqual(await page.request("resident-agent"), { grantId });
+    assert.deepEqual(await page.request("resident-agent"), { grantId, pageId: page.lastReport.pageId });
     await page.request("revoke", { grantId });
     assert.equal(await (await ask()).ended, "unknown_agent");
 
     const otherTab = await socketPage(t, origin, { headers: page.headers, tools: board().tools });
     const made = await Promise.all([page, otherTab].map((tab) => tab.request("resident-agent")));
-    assert.deepEqual(made[0], made[1]);
+    assert.equal(made[0].grantId, made[1].grantId);
     assert.deepEqual(
       page.state.agents.flatMap(({ grants }) => grants.map(({ id, path }) => [id, path])),
       [[made[0].grantId, "resident"]],

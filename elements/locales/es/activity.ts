@@ -25,6 +25,7 @@ export default {
   youUndid: "Deshiciste {tool}",
   ended_permission_denied: "Denegado por tus permisos",
   ended_out_of_reach: "Denegado: fuera de lo que puede ver",
+  ended_not_pinned: "Denegado: no lo habías señalado",
   ended_denied: "Lo rechazaste",
   ended_approval_expired: "No se aprobó a tiempo",
   ended_cancelled: "Cancelado",

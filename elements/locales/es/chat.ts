@@ -1,4 +1,5 @@
-import type { bubbleStrings, chatStrings } from "../../chat/strings.js";
+import type { bubbleStrings } from "../../chat/bubble-strings.js";
+import type { chatStrings } from "../../chat/strings.js";
 import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
@@ -10,6 +11,7 @@ export default {
   chatField: "Mensaje",
   chatSend: "Enviar",
   chatStop: "Detener",
+  chatRetry: "Reintentar",
   chatClear: "Nueva conversación",
   chatTooLong: "Escribe {max} caracteres como máximo.",
   chatApprove: "Revisar",
@@ -19,6 +21,7 @@ export default {
   chat_failed: "Falló",
   chat_denied: "Denegado",
   chat_stopped: "Detenido",
+  chat_outcome_unknown: "Puede haberse ejecutado",
   chat_cut_off: "Se perdió la conexión. Inténtalo de nuevo.",
   error_answer_filtered: "El proveedor del modelo detuvo esta respuesta. Pregunta de otra forma.",
   error_answer_too_long: "La respuesta llegó a su límite. Pide el resto, o pide menos.",

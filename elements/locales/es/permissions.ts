@@ -26,6 +26,12 @@ export default {
   packThings: "Elementos",
   packMoreThings: "Mostrar los {count}",
   proposalHint: "Lo propuso un agente. No hace nada hasta que lo elijas como paquete de contexto.",
+  packEmpty: "Este paquete está vacío, así que no le da nada a un agente. Añádele grupos o elementos.",
+  packLeavesOut: "«Solo estos tipos» deja fuera algunos elementos de este paquete: {kinds}.",
+  packUnreadable:
+    "En esta aplicación, un agente con un paquete solo recibe las claves de estos tipos y no puede leer lo señalado: {kinds}.",
+  deletePackQuestion: "¿Eliminar {name}? No se puede deshacer.",
+  keepPack: "Conservarlo",
   removeFromPack: "Quitar {target}",
   fillPack: "Añadir señalando",
   deletePack: "Eliminar",

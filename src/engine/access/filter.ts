@@ -3,13 +3,14 @@
 import { batched } from "../../protocol/batches.js";
 import type { Narrowing, PackContents } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
-import { completeTarget, PackIndex, sharesGroup } from "../../protocol/packs.js";
+import { completeTarget, groupsIn, PackIndex, sharesGroup } from "../../protocol/packs.js";
 import type { ViewReport } from "../../protocol/payloads.js";
 import { parseTarget, type Target, targetKey } from "../../protocol/target.js";
 import { type Owner, requireGrant } from "../agents/owner.js";
 import type { Asker } from "../app.js";
 import type { Core } from "../core.js";
 import { askPage, frontPage, type PageAsker } from "../pages/ask-page.js";
+import { readPages } from "../pages/open-pages.js";
 import { readPacks } from "./pack-record.js";
 import { narrowingOf, permissionsOf } from "./permissions.js";
 import { optionsOf, orHidden } from "./scopes.js";
@@ -19,6 +20,8 @@ export const OUT_OF_REACH = new ApcError(
   "not_found",
   "There is no such thing within what you may see. Do not guess at other keys.",
 );
+
+const NOTHING: PackContents = { targets: [], groups: [], kinds: [] };
 
 export interface ActivePack {
   contents: PackContents;
@@ -88,11 +91,15 @@ export class AccessFilter {
     const { core, ownerId } = this.viewer;
     return (this.#pack ??= readPacks(core, ownerId).then(async (packs) => {
       const {
-        targets = [],
-        groups = [],
-        kinds = [],
-      } = packs.find(({ id }) => id === this.narrowing?.pack) ?? {};
-      const contents = { targets, groups, kinds };
+        targets,
+        kinds,
+        groups: ticked,
+      } = packs.find(({ id }) => id === this.narrowing?.pack) ?? NOTHING;
+      const groupKind =
+        core.app.groups?.kind ??
+        (await readPages(core, ownerId)).open.find((page) => page.groupKind)?.groupKind;
+      const groups = groupsIn({ targets, groups: ticked, kinds, groupKind });
+      const contents = { targets, groups, kinds, groupKind };
       const offered = new Set(
         groups.length > 0 ? (await optionsOf(core, "groups", ownerId)).map(({ id }) => id) : [],
       );

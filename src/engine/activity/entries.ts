@@ -1,4 +1,5 @@
 import type { OwnActivity } from "../../protocol/control.js";
+import { ApcError } from "../../protocol/errors.js";
 import { completeTarget } from "../../protocol/packs.js";
 import type { Target } from "../../protocol/target.js";
 import { UNDO_MS } from "../../protocol/undos.js";
@@ -7,6 +8,7 @@ import { findGrant, nameOf } from "../agents/owner.js";
 import type { CallContext } from "../calls/call.js";
 import { refsOf } from "../calls/presence.js";
 import { isoTime } from "../clock.js";
+import { FinalError } from "../errors.js";
 
 /** How far back an agent's own entries are looked for. */
 const SEARCHED = 1_000;
@@ -17,20 +19,40 @@ export function requireTargets({ trace, filter }: CallContext, targets: Target[]
   return filter.require(targets);
 }
 
+/** Failures that come in final words from the engine or the page, and may have cut a write short. */
+const BREAKDOWNS = [
+  "cancelled",
+  "grant_ended",
+  "page_error",
+  "too_large",
+  "invalid_page_answer",
+  "outcome_unknown",
+];
+/** The page gives these before it runs an action or submits a form. */
+const NOT_RUN = ["left_screen", "needs_person", "not_submitted"];
+
+/** Whether the app or the page declined to do it, so that nothing has changed. */
+const isRefusal = (cause: unknown): boolean =>
+  cause instanceof FinalError
+    ? !BREAKDOWNS.includes(cause.code)
+    : cause instanceof ApcError && NOT_RUN.includes(cause.code);
+
 /** `failure` is the code that the call ended with, if it failed, and `cause` what was thrown. */
 export function noteActivity(context: CallContext, failure?: string, cause?: unknown): void {
   const { core, ownerId, grantId, trace, callId: id } = context;
   const { tool, risk, targets, undoHolder: page } = trace;
   const now = core.clock.now();
+  // Code that checks each thing itself must answer for one out of reach as it does for a missing one.
+  const isOutOfReach = cause === OUT_OF_REACH || (context.filter.limited && failure === OUT_OF_REACH.code);
   core.activity.note(ownerId, {
     at: isoTime(now),
     grantId,
     agent: nameOf(findGrant(context.owner, grantId)?.agent),
     tool,
     kind: risk === "read" ? "read" : "write",
-    outcome: cause === OUT_OF_REACH ? "out_of_reach" : (failure ?? "ok"),
+    outcome: isOutOfReach ? "out_of_reach" : (failure ?? "ok"),
     ...refsOf(targets),
-    ...(failure && trace.begun && { begun: true }),
+    ...(failure && trace.begun && !isRefusal(cause) && { begun: true }),
     ...(page !== undefined && { undo: { id, page, until: isoTime(now + UNDO_MS) } }),
   });
 }

@@ -1,5 +1,5 @@
 // An undo is held by the node or the page that made the write. Any of the owner's pages reaches it by events.
-import type { Undoable } from "../../protocol/control.js";
+import type { ControlRequests, Undoable } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import { UNDO_EXPIRED, UNDO_MS, Undos } from "../../protocol/undos.js";
 import type { CallContext } from "../calls/call.js";
@@ -7,7 +7,7 @@ import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
 import { failureOf } from "../errors.js";
 import { askHolder } from "../nodes/ask-holder.js";
-import type { EventOf } from "../nodes/events.js";
+import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { askPage, onlyPage } from "../pages/ask-page.js";
 import { newId } from "../secrets.js";
 
@@ -41,6 +41,43 @@ export function servePageUndo(core: Core, ownerId: string, asked: EventOf<"undo"
   );
 }
 
+/** For the connection of the page that `asked` names. */
+export async function tellPageUndos(
+  core: Core,
+  ownerId: string,
+  asked: EventOf<"undos-wanted">,
+): Promise<void> {
+  const asker = { core, ownerId, grantId: asked.grantId, scope: null };
+  const ids = await askPage(asker, "find_undos", { runs: asked.ids }, onlyPage(asked.page)).catch(() => []);
+  await core.events.publish(ownerId, { type: "undos-held", ask: asked.ask, ids });
+}
+
+/** Which of these undos could be run now. A holder that has gone is known only by its silence. */
+export async function findUndos(
+  core: Core,
+  ownerId: string,
+  { grantId, page, ids }: ControlRequests["find-undos"][0],
+): Promise<string[]> {
+  const ask = newId("undo");
+  const found = new Set<string>();
+  function isLastReply(event: OwnerEvent): event is EventOf<"undos-held"> {
+    if (event.type !== "undos-held" || event.ask !== ask) return false;
+    for (const id of event.ids) found.add(id);
+    // Each of several nodes may hold some.
+    return page !== null || ids.every((id) => found.has(id));
+  }
+  await askHolder(
+    core,
+    { ownerId },
+    {
+      event: { type: "undos-wanted", ask, ids, page, grantId },
+      isReply: isLastReply,
+      silenceMs: HOLDER_ANSWER_MS,
+    },
+  );
+  return [...found];
+}
+
 export function forgetUndos({ heldUndos }: Core, ownerId: string): void {
   const held = heldUndos.get(ownerId);
   heldUndos.delete(ownerId);
@@ -59,6 +96,10 @@ export async function keepUndo(
     const listening = core.events.listen(ownerId, (event) => {
       if (event.type === "undo" && undos.has(event.id))
         void serve(core, ownerId, event, () => undos.run(event.id));
+      if (event.type === "undos-wanted" && event.page === null) {
+        const ids = event.ids.filter((id) => undos.has(id));
+        void core.events.publish(ownerId, { type: "undos-held", ask: event.ask, ids });
+      }
     });
     listening.catch(() => forgetUndos(core, ownerId));
     core.heldUndos.set(ownerId, (held = { undos, listening }));
@@ -73,11 +114,13 @@ export async function keepUndo(
   }
 }
 
+/** `inPage` runs it in place of the page that made the write. */
 export async function undoEntry(
   core: Core,
   ownerId: string,
   seq: number,
   mayActFor: (grantId: string) => boolean,
+  inPage?: string,
 ): Promise<void> {
   const [entry] = (await core.activity.read(ownerId, { after: seq - 1, before: seq + 1 })).entries;
   if (!entry?.undo || !mayActFor(entry.grantId) || Date.parse(entry.undo.until) <= core.clock.now())
@@ -88,7 +131,7 @@ export async function undoEntry(
     core,
     { ownerId },
     {
-      event: { type: "undo", ask, id: undo.id, page: undo.page, grantId },
+      event: { type: "undo", ask, id: undo.id, page: inPage ?? undo.page, grantId },
       isReply: (event): event is EventOf<"undoing" | "undo-ended"> =>
         event.type !== "undo" && "ask" in event && event.ask === ask,
       silenceMs: HOLDER_ANSWER_MS,

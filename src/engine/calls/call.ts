@@ -17,6 +17,8 @@ export interface CallRequest {
   signal?: AbortSignal;
   /** For a runtime that aborts `signal` only when it writes. It runs before a pin is marked read. */
   probeClient?(): Promise<void>;
+  /** The page that the agent itself is in. It stands in for the one that the person saw last. */
+  pageId?: string;
   /** The name by which a later cancellation finds this call. */
   requestKey?: string;
   /** Where the person approves calls, for the agent to pass on. */

@@ -90,6 +90,7 @@ export async function runCall(
         (await request.callHosted?.(name, args)) ??
         callOther({ tool: name, args, signal, approvalsUrl: request.approvalsUrl, isNested: true }),
       approvalsUrl: request.approvalsUrl,
+      pageId: request.pageId,
       ...asker,
     };
     requireSwitchedOn(context, tool);

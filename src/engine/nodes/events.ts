@@ -24,6 +24,8 @@ export type OwnerEvent =
   /** Events may have been missed. */
   | { type: "gap" }
   | { type: "sign-out" }
+  /** The person pressed Stop in that page's chat. */
+  | { type: "stop-chat"; pageId?: string }
   /** Something that the owner's dock shows has changed. */
   | { type: "dock" }
   /** Asks the dock's node that holds a page reading for it, and answers. */
@@ -42,6 +44,9 @@ export type OwnerEvent =
   | { type: "progress"; call: string; grantId: string; progress: Progress; revision: number }
   /** Asks whoever holds an undo to run it. `ask` names this request in the holder's two answers. */
   | { type: "undo"; ask: string; id: string; page: string | null; grantId: string }
+  /** Asks which of these undos a page, or with null any node, still holds. */
+  | { type: "undos-wanted"; ask: string; ids: string[]; page: string | null; grantId: string }
+  | { type: "undos-held"; ask: string; ids: string[] }
   | { type: "undoing"; ask: string }
   | { type: "undo-ended"; ask: string; failure?: Failure }
   | { type: "cancel"; grantId: string; requestKey: string };

@@ -16,14 +16,17 @@ import { lastClosing, leavePage, type OpenPage, readPages } from "./open-pages.j
 export interface PageAsker extends Asker {
   core: Core;
   narrowing?: Narrowing;
+  /** The page that the agent itself is in, as the chat's is. */
+  pageId?: string;
   signal?: AbortSignal;
 }
 
 /** Gives the pages that may answer, best first, or throws the reason why none may. */
-export type PageChooser = (open: OpenPage[]) => OpenPage[];
+export type PageChooser = (open: OpenPage[], asker: PageAsker) => OpenPage[];
 
-/** The page that the person saw last, or its successor while they follow a link. */
-export const frontPage: PageChooser = (open) => open.slice(0, 1);
+/** The agent's own page. Without one, the page that the person saw last, or its successor while they follow a link. */
+export const frontPage: PageChooser = (open, asker) =>
+  asker.pageId ? onlyPage(asker.pageId)(open, asker) : open.slice(0, 1);
 
 export function onlyPage(id: string | null): PageChooser {
   return (open) => open.filter(({ pageId }) => pageId === id);
@@ -120,7 +123,7 @@ export async function askPage<Name extends PageToolName>(
       if (core.clock.steady() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
       const { open } = await readPages(core, ownerId);
       if (answer) break;
-      const candidates = open.length > 0 ? choose(open) : [];
+      const candidates = open.length > 0 ? choose(open, context) : [];
       if (candidates.length === 0) throw unanswered?.() ?? PAGE_CLOSED;
       if (!candidates.some(({ connection }) => connection === asked)) {
         await send(candidates.find(({ connection }) => connection !== null));

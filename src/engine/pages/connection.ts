@@ -10,7 +10,7 @@ import type {
   ScopeOption,
 } from "../../protocol/messages.js";
 import { optionsOf } from "../access/scopes.js";
-import { servePageUndo } from "../activity/undo.js";
+import { servePageUndo, tellPageUndos } from "../activity/undo.js";
 import { grantsOf, type Owner } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
@@ -49,6 +49,7 @@ export class PageConnection {
   #closed = false;
   #signedOut = false;
   #hasDockGrant = false;
+  #mayHoldUndos = false;
   #report?: PageReport;
   #scopes: ScopeOption[] = [];
   #sentState = "";
@@ -88,7 +89,14 @@ export class PageConnection {
       .then(async () => {
         this.#stopListening?.();
         this.#stopRenewing?.();
-        if (this.#report) await leavePage(this.#core, this.#host.ownerId, this.#id);
+        const { ownerId } = this.#host;
+        if (this.#report) await leavePage(this.#core, ownerId, this.#id);
+        // So that other tabs stop offering what has left with this one.
+        if (this.#mayHoldUndos)
+          await this.#core.events.publish(ownerId, {
+            type: "to-pages",
+            message: { type: "activity-changed" },
+          });
       })
       .catch((error: unknown) => this.#core.onFault(error, "closing a page"));
     return this.#queue;
@@ -195,9 +203,12 @@ export class PageConnection {
     else if (event.type === "call" && event.connection === this.#id) this.#pass(event.call);
     else if (event.type === "undo" && event.page === this.#report?.pageId)
       void servePageUndo(this.#core, this.#host.ownerId, event);
+    else if (event.type === "undos-wanted" && event.page === this.#report?.pageId)
+      void tellPageUndos(this.#core, this.#host.ownerId, event);
   }
 
   #pass(call: PageCall): void {
+    this.#mayHoldUndos ||= call.tool === "run_action" || call.tool === "find_undos";
     // A pin that holds up the queue may be waiting for this very answer.
     if (call.tool === "groups_of" && !this.#signedOut) this.#send(call);
     else this.#enqueue(() => this.#send(call));

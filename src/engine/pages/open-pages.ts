@@ -20,7 +20,7 @@ export interface SeenView {
   at: number;
 }
 
-export interface OpenPage extends Pick<PageReport, "pageId" | "holds" | "shows" | "reads"> {
+export interface OpenPage extends Pick<PageReport, "pageId" | "holds" | "shows" | "reads" | "groupKind"> {
   /** Null during the grace after its connection dropped. */
   connection: string | null;
   openUntil: number;
@@ -65,7 +65,7 @@ async function editPages(
 }
 
 function enter(core: Core, pages: Pages, connection: string, report: PageReport): void {
-  const { pageId, holds, shows, reads, visible, view } = report;
+  const { pageId, holds, shows, reads, groupKind, visible, view } = report;
   const others = pages.open.filter((page) => page.pageId !== pageId);
   const { pagesPerOwner } = core.limits;
   if (others.filter((page) => page.connection !== null).length >= pagesPerOwner) {
@@ -76,7 +76,7 @@ function enter(core: Core, pages: Pages, connection: string, report: PageReport)
   const isShown = visible || (pages.lastSeen === null && view !== null);
   const earlier = pages.open.find((page) => page.pageId === pageId);
   const seen = isShown ? { view, at: now } : (earlier?.seen ?? null);
-  const page = { pageId, holds, shows, reads, connection, openUntil: now + PAGE_LEASE_MS, seen };
+  const page = { pageId, holds, shows, reads, groupKind, connection, openUntil: now + PAGE_LEASE_MS, seen };
   if (isShown) pages.lastSeen = seen;
   pages.open = isShown
     ? [page, ...others]

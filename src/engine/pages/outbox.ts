@@ -21,7 +21,8 @@ export class Outbox {
   ) {}
 
   send(message: BackendMessage): void {
-    if (message.type === "presence" && message.event.kind !== "wait" && this.#isBusy())
+    // A batch holds only the standard's events, and would lose the params in `named`.
+    if (message.type === "presence" && message.event.kind !== "wait" && !message.named && this.#isBusy())
       return this.#hold(message.event);
     // A call depends on no presence, and a burst of reads would otherwise never be batched.
     if (message.type !== "call") this.#flush();

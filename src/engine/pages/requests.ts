@@ -7,7 +7,7 @@ import { deletePack, proposePack, savePack, setPermissions } from "../access/pac
 import { permissionsOf, requirePermitted } from "../access/permissions.js";
 import { optionsOf } from "../access/scopes.js";
 import { ownActivity } from "../activity/entries.js";
-import { undoEntry } from "../activity/undo.js";
+import { findUndos, undoEntry } from "../activity/undo.js";
 import { createAgent, renameAgent, revokeAgent, shareView } from "../agents/agents.js";
 import { requireGrant, residentGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
@@ -35,6 +35,7 @@ export interface PageIdentity {
 
 /** These change nothing in the page's state and may wait on the page itself, so others do not queue behind them. */
 export const UNQUEUED: ReadonlySet<RequestType> = new Set<RequestType>([
+  "find-undos",
   "undo",
   "read-activity",
   "active-pack",
@@ -69,7 +70,7 @@ export async function answerRequest(
     }
     case "resident-agent":
       if (!residentGrant(await readOwner(core, ownerId))) await countNewAgent?.();
-      return { grantId: (await ensureResident(core, ownerId, request.name)).id };
+      return { grantId: (await ensureResident(core, ownerId, request.name)).id, pageId };
     case "rename-agent":
       return renameAgent(core, ownerId, request.grantId, request.name);
     case "pin":
@@ -96,6 +97,7 @@ export async function answerRequest(
         packs: await readPacks(core, ownerId),
         groups: await optionsOf(core, "groups", ownerId),
         kinds: [...Object.keys(core.app.kinds ?? {}), ...(core.app.groups?.kinds ?? [])],
+        groupKind: core.app.groups?.kind,
       };
     case "save-pack":
       return savePack(core, ownerId, request.packId, request.change);
@@ -106,8 +108,10 @@ export async function answerRequest(
       const own = entries.filter(({ grantId }) => mayActFor(grantId));
       return { entries: own, more: more && own.length > 0 };
     }
+    case "find-undos":
+      return findUndos(core, ownerId, request);
     case "undo":
-      return undoEntry(core, ownerId, request.seq, mayActFor);
+      return undoEntry(core, ownerId, request.seq, mayActFor, request.here ? pageId : undefined);
     case "active-pack":
       return activePack(await filterFor(request));
     case "sees": {

@@ -6,7 +6,7 @@ import { type Target, targetKey } from "../../protocol/target.js";
 import type { Pin } from "../agents/owner.js";
 import type { Kind } from "../app.js";
 import type { CallContext } from "../calls/call.js";
-import { askPage, type PageChooser } from "../pages/ask-page.js";
+import { askPage, frontPage, type PageChooser } from "../pages/ask-page.js";
 import type { SeenThing } from "./focus.js";
 
 const HELD_NOTE = "This is no longer on screen. It is what the page showed when the person pinned it.";
@@ -28,9 +28,8 @@ function pagesOf({ pageId, drop }: NonNullable<Pin["note"]>): PageChooser {
   };
 }
 
-/** Only the page that the person saw last, or its successor while they follow a link. */
-const pageThatServesAnyMark: PageChooser = (open) => {
-  const page = open[0];
+const pageThatServesAnyMark: PageChooser = (open, asker) => {
+  const [page] = frontPage(open, asker);
   if (page?.reads === "marked") return [page];
   throw new ApcError(
     "not_pinned",

@@ -54,7 +54,7 @@ export function collectTools(app: App): Map<string, EngineTool> {
     tools.set(tool.name, appTool(tool));
   }
   for (const [screen, tool] of Object.entries(app.screens ?? {})) {
-    if (!tools.has(tool))
+    if (typeof tool !== "function" && !tools.has(tool))
       throw invalidOptions(`Screen "${screen}" is read by "${tool}", but there is no such tool.`);
   }
   return tools;

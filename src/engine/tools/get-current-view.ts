@@ -4,15 +4,16 @@ import { sharesView } from "../access/permissions.js";
 import { type CallContext, engineTool } from "../calls/call.js";
 import { isoTime } from "../clock.js";
 import { readPages } from "../pages/open-pages.js";
-import { focusOf, ownValue } from "../pins/focus.js";
+import { nextOfView } from "../pages/view-next.js";
+import { focusOf } from "../pins/focus.js";
 import { leaseTime } from "../storage/records.js";
 
 async function currentView(context: CallContext): Promise<View | null> {
   const { core, ownerId, owner, permissions, filter } = context;
   if (!sharesView(owner, permissions)) return null;
   const { open, lastSeen } = await readPages(core, ownerId);
-  const live = open.find(({ seen }) => seen)?.seen;
-  const seen = live ?? lastSeen;
+  const live = open.find(({ pageId, seen }) => seen && pageId === (context.pageId ?? pageId))?.seen;
+  const seen = live ?? (context.pageId ? null : lastSeen);
   const view = seen?.view && (await filter.view(seen.view));
   if (!seen || !view) return null;
   const ageMs = Math.max(0, leaseTime(core) - seen.at);
@@ -24,7 +25,7 @@ async function currentView(context: CallContext): Promise<View | null> {
     updated_at: isoTime(core.clock.now() - ageMs),
     age_seconds: Math.floor(ageMs / 1000),
     stale: !live,
-    next: ownValue(core.app.screens, view.screen) ?? null,
+    ...(await nextOfView(view, context)),
   };
 }
 

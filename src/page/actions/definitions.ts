@@ -22,6 +22,8 @@ export interface StandardSchema<Output = unknown> {
 }
 
 export interface ActionCall extends ResolverContext, ControlledCall {
+  /** Names this call. An undo that the app keeps itself goes under it. */
+  id: string;
   /** Aborts when nobody waits for the result any more. */
   signal: AbortSignal;
   /** The row's key, for an action that has one. */

@@ -5,10 +5,10 @@ import { ApcError } from "../../protocol/errors.js";
 import { bareFailure } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { PageCall } from "../../protocol/messages.js";
-import { Undos } from "../../protocol/undos.js";
 import { type Asker, isLimited } from "../access.js";
 import { keyOf } from "../keys.js";
 import { onlySeen, type Offer, type OfferSource } from "./offer.js";
+import type { PageUndos } from "./page-undos.js";
 import { perform } from "./perform.js";
 import { chooseRow, rowsMeantBy } from "./rows.js";
 
@@ -31,8 +31,6 @@ export interface Run extends Asker {
 }
 
 export class Runs {
-  readonly undos = new Undos();
-
   #source: OfferSource;
   #changed: () => void;
   #runs = new Map<string, Run>();
@@ -40,7 +38,11 @@ export class Runs {
   #underWay = new Map<string, { run: Run; end: AbortController }>();
 
   /** `changed` hears when a hold begins, ends or finds another element. */
-  constructor(source: OfferSource, changed: () => void) {
+  constructor(
+    source: OfferSource,
+    readonly undos: PageUndos,
+    changed: () => void,
+  ) {
     this.#source = source;
     this.#changed = changed;
   }
@@ -151,11 +153,11 @@ export class Runs {
       const [now] = this.#source.offers(run, name, key);
       if (signal.aborted || !now || now.element !== offer.element) throw leftScreen();
     };
-    const caller = { ...this.#source.controls(run), grantId, scope, signal };
+    const caller = { ...this.#source.controls(run), id: run.id, grantId, scope, signal };
     const { undo, ...done } = await perform(offer, input, caller, confirm);
     // The work is done, so an undo that cannot be kept costs only its button.
     if (undo) await this.undos.keep(run.id, undo).catch(console.error);
-    return { ...done, undoable: this.undos.has(run.id) };
+    return { ...done, undoable: await this.undos.has(run.id) };
   }
 
   #awaitReturn(run: Run, signal: AbortSignal): Promise<Offer> {

@@ -1,10 +1,9 @@
 // One turn of the resident agent. Each costs the operator money, so it is counted before it starts.
 import type { Chat } from "../../chat/chat.js";
-import { parseHistory } from "../../chat/history.js";
-import { type ChatLimits, type ChatSettings, chatSettings } from "../../chat/options.js";
+import { parseHistory, parsePageId } from "../../chat/history.js";
+import { type ChatLimits, chatSettings } from "../../chat/options.js";
 import { loadSdk } from "../../chat/sdk.js";
 import { DAY_MS, requireActiveAccount, residentCaller } from "../../engine/index.js";
-import type { ChatMessage } from "../../protocol/chat.js";
 import type { ApcError } from "../../protocol/errors.js";
 import { HttpError, readJson } from "../http.js";
 import type { CheckedRequest } from "../origins.js";
@@ -43,10 +42,10 @@ function turnLimit(
   };
 }
 
-async function readHistory(request: Request, { limits }: ChatSettings): Promise<ChatMessage[]> {
+async function readBody<Body>(request: Request, parse: (body: unknown) => Body): Promise<Body> {
   const body = await readJson(request);
   try {
-    return parseHistory(body, limits.historyChars);
+    return parse(body);
   } catch (error) {
     throw new HttpError(400, "invalid_request", (error as ApcError).message);
   }
@@ -70,7 +69,10 @@ export function chatRoute(services: Services, router: Router): void {
 
   async function serve(checked: CheckedRequest): Promise<Response> {
     const { request, origin } = checked;
-    const history = await readHistory(request, settings);
+    const turn = await readBody(request, (body) => ({
+      history: parseHistory(body, settings.limits.historyChars),
+      pageId: parsePageId(body),
+    }));
     const { ownerId } = await identify(checked, false);
     const caller = ownerId !== null && (await residentCaller(engine.core, ownerId, new URL(origin).host));
     if (!caller) throw NO_AGENT;
@@ -85,9 +87,19 @@ export function chatRoute(services: Services, router: Router): void {
       throw error;
     });
     const approvalsUrl = `${origin}${basePath}/approvals`;
-    const stream = chat.start({ caller, history, approvalsUrl, signal: request.signal }, release);
+    const stream = chat.start({ ...turn, caller, approvalsUrl, signal: request.signal }, release);
     return new Response(stream, { headers: STREAM_HEADERS });
   }
 
+  /** By an event, since the turn may be on another node. */
+  async function stop(checked: CheckedRequest): Promise<Response> {
+    const pageId = await readBody(checked.request, parsePageId);
+    const { ownerId } = await identify(checked, false);
+    if (ownerId === null) throw NO_AGENT;
+    await engine.core.events.publish(ownerId, { type: "stop-chat", pageId });
+    return new Response(null, { status: 204 });
+  }
+
   router.at(`${basePath}/chat`, "pages").post((c) => serve(c.var.checked));
+  router.at(`${basePath}/chat/stop`, "pages").post((c) => stop(c.var.checked));
 }

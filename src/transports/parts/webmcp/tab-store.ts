@@ -5,7 +5,14 @@ import type { BackendMessage } from "../../../protocol/messages.js";
 import { memoryStore } from "../../../stores/memory.js";
 
 const SHARED_MESSAGES: BackendMessage["type"][] = ["presence", "packs-changed", "activity-changed"];
-const SHARED_EVENTS: OwnerEvent["type"][] = ["owner", "undo", "undoing", "undo-ended"];
+const SHARED_EVENTS: OwnerEvent["type"][] = [
+  "owner",
+  "undo",
+  "undoing",
+  "undo-ended",
+  "undos-wanted",
+  "undos-held",
+];
 
 const concernsOtherTabs = (event: OwnerEvent): boolean =>
   event.type === "to-pages"
