@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { SECTIONS } from "../../demo/gallery/page/states/index.js";
 import { THEMES } from "../../demo/gallery/page/themes/index.js";
-import { newPerson, openPage } from "../support/browser.js";
+import { hostSite, newPerson, openPage, pageOf } from "../support/browser.js";
 import { startDemos } from "../support/demos.js";
 import { until } from "../support/until.js";
 
@@ -121,8 +121,114 @@ test("the gallery", async (t) => {
     await page.getByText("Copied.").waitFor();
     assert.match(
       await page.evaluate(() => navigator.clipboard.readText()),
-      /--apc-radius: 10px;[^]*::part\(bar\)/,
+      /::part\(bar\)[^]*--apc-radius: 10px;/,
     );
     assert.deepEqual(await violationsOf(page, { iframes: false }), []);
   });
+
+  const box = page.getByLabel("Your CSS");
+
+  await t.test(
+    "a designer's CSS outlasts a theme and a reload, and a control changes only its own value",
+    async () => {
+      const written = `@import url("data:text/css,");
+/* --apc-radius: 1px; was too sharp */
+.other { content: "--apc-accent: red"; }
+:root {
+  --apc-radius: 0.5rem /* as our cards */;
+  --apc-accent: rebeccapurple;
+  --apc-text: light-dark(rgb(0 0 0 / 50%), Ivory) !important;
+  --apc-border: silver;
+}
+@media (prefers-color-scheme: dark) { :root { --apc-border: gray } }`;
+      await box.fill(written);
+      await page.getByLabel("Gazette").check();
+      await page.reload();
+      assert.deepEqual(
+        [await box.inputValue(), await page.getByLabel("Gazette").isChecked()],
+        [written, true],
+      );
+      const shown = ["Corners", "Accent, light", "Text, dark", "Lines, light", "Lines, dark"];
+      assert.deepEqual(await Promise.all(shown.map((name) => page.getByLabel(name).inputValue())), [
+        "8",
+        "#663399",
+        "#fffff0",
+        "#c0c0c0",
+        "#808080",
+      ]);
+
+      await page.getByLabel("Corners").fill("12");
+      for (const name of ["Accent, dark", "Text, light", "Lines, dark", "Surface, light"])
+        await page.getByLabel(name).fill("#112233");
+      assert.equal(
+        await box.inputValue(),
+        written
+          .replace("0.5rem", "0.75rem")
+          .replace("rebeccapurple", "light-dark(rebeccapurple, #112233)")
+          .replace("rgb(0 0 0 / 50%)", "#11223380")
+          .replace("gray", "#112233")
+          .replace(":root {", ":root {\n  --apc-surface: light-dark(#112233, #26201a);"),
+      );
+    },
+  );
+
+  await t.test("what is copied gives a blank page the look of the preview", async () => {
+    const blank = await openPage(person, "about:blank");
+    const { origin } = await hostSite(t, { "index.html": pageOf("<apc-agents></apc-agents>") });
+    const lookOf = (within) =>
+      within.locator("[part=bar], [part=add-button]").evaluateAll((all) =>
+        all.map((each) => {
+          const { color, backgroundColor, font, border, borderRadius, boxShadow, colorScheme } =
+            getComputedStyle(each);
+          return { color, backgroundColor, font, border, borderRadius, boxShadow, colorScheme };
+        }),
+      );
+    await page.getByLabel("English").check();
+    await box.fill(":root { --apc-radius: 0.25rem }");
+    await page.locator("iframe[name=bar-empty]").scrollIntoViewIfNeeded();
+    const preview = page.frameLocator("iframe[name=bar-empty]");
+    await preview.locator("[part=add-button]").waitFor();
+    await blank.goto(origin);
+    await blank.locator("[part=add-button]").waitFor();
+    await page.bringToFront();
+    for (const [{ title }, scheme, system] of [
+      ...THEMES.map((theme) => [theme, "System", "dark"]),
+      [THEMES[0], "Dark", "light"],
+      [THEMES[2], "Light", "dark"],
+    ]) {
+      for (const each of [page, blank]) await each.emulateMedia({ colorScheme: system });
+      for (const name of [title, scheme]) await page.getByRole("radio", { name, exact: true }).check();
+      await page.getByRole("button", { name: "Copy CSS" }).click();
+      await page.getByText("Copied.").waitFor();
+      const style = await blank.addStyleTag({
+        content: await page.evaluate(() => navigator.clipboard.readText()),
+      });
+      assert.deepEqual(await lookOf(blank), await lookOf(preview), `${title}, ${scheme}`);
+      await style.evaluate((element) => element.remove());
+    }
+  });
+
+  await t.test(
+    "in each theme, a floating bar hides what is under it, and rows hold their content",
+    async () => {
+      for (const { id } of THEMES.slice(1)) {
+        await show(`state=bar-floating&theme=${id}`);
+        const grounds = await page
+          .locator("[part=bar], [part=add-button]")
+          .evaluateAll((all) => all.map((each) => getComputedStyle(each).backgroundColor));
+        assert.ok(
+          grounds.some((colour) => colour.startsWith("rgb(")),
+          id,
+        );
+        await show(`state=dock-pairing&theme=${id}`);
+        for (const card of await page.locator("[part=agent]").all()) {
+          const { rotate, radius } = await card.evaluate((each) => {
+            const { rotate, borderRadius } = getComputedStyle(each);
+            return { rotate, radius: parseFloat(borderRadius) };
+          });
+          assert.ok(rotate === "none" && radius <= 32, `${id} turns or cuts off a card`);
+        }
+      }
+    },
+  );
 });

@@ -1,37 +1,40 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Look } from "./look.js";
+import { faultIn } from "./css-text.js";
+import { DEFAULT_LOOK, type Look, sheetOf } from "./look.js";
 import { THEMES } from "./themes/index.js";
-import {
-  COLOURS,
-  type ColourToken,
-  readColour,
-  readToken,
-  SIZES,
-  type SizeToken,
-  writeToken,
-} from "./tokens.js";
+import { COLOURS, type ColourToken, type Scheme, SIZES, type SizeToken, Tokens } from "./tokens.js";
+
+const STORAGE_KEY = "gallery-look";
 
 const valueOf = ({ target }: Event): string => (target as HTMLInputElement).value;
 
-export class Editor {
-  look: Look = { css: "", scheme: "light dark", lang: "en", dir: "ltr" };
+function storedLook(): Look {
+  try {
+    return { ...DEFAULT_LOOK, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
+  } catch {
+    return DEFAULT_LOOK;
+  }
+}
 
-  #theme = THEMES[0]!.id;
+export class Editor {
+  look = storedLook();
+
+  readonly #tokens = new Tokens();
+  readonly #changed: () => void;
   #news = "";
-  #changed: () => void;
 
   constructor(changed: () => void) {
     this.#changed = changed;
+    // Or the next change in this tab would overwrite what was written in another.
+    addEventListener("storage", ({ key }) => key === STORAGE_KEY && ((this.look = storedLook()), changed()));
   }
 
   render(): TemplateResult {
-    const chooseTheme = (id: string): void => {
-      this.#theme = id;
-      this.#set({ css: THEMES.find((theme) => theme.id === id)!.css });
-    };
     const themes = Object.fromEntries(THEMES.map(({ id, title }) => [id, title]));
-    return html`${this.#choice("Theme", themes, this.#theme, chooseTheme)}
+    // A file's byte order mark comes along when its text is pasted, and would spoil the first selector.
+    const write = (event: Event): void => this.#set({ css: valueOf(event).replaceAll("\ufeff", "") });
+    return html`${this.#setting("Theme", "theme", themes)}
       ${this.#setting("Scheme", "scheme", { "light dark": "System", light: "Light", dark: "Dark" })}
       ${this.#setting("Language", "lang", { en: "English", es: "Español" })}
       ${this.#setting("Direction", "dir", { ltr: "Left to right", rtl: "Right to left" })}
@@ -44,37 +47,41 @@ export class Editor {
         ${SIZES.map((token) => this.#size(token))}
       </fieldset>
       <label class="sheet">
-        CSS
+        Your CSS, over the theme
         <textarea
           spellcheck="false"
           wrap="off"
           placeholder="::part(bar) { border: 0 }"
           .value=${live(this.look.css)}
-          @input=${(event: Event) => this.#set({ css: valueOf(event) })}
+          @input=${write}
         ></textarea>
       </label>
       <div class="copy">
         <button class="button primary" @click=${this.#copy}>Copy CSS</button>
-        <small role="status">${this.#news}</small>
-      </div>`;
+        <small role="status">${this.#news || faultIn(this.look.css)}</small>
+      </div>
+      <details>
+        <summary>All that is copied</summary>
+        <pre tabindex="0" role="group" aria-label="The whole style sheet">${sheetOf(this.look)}</pre>
+      </details>`;
   }
 
-  #set(change: Partial<Look>, news = ""): void {
+  #set(change: Partial<Look>): void {
     this.look = { ...this.look, ...change };
+    try {
+      localStorage.setItem(STORAGE_KEY, JSON.stringify(this.look));
+      this.#tell("");
+    } catch {
+      this.#tell("This browser will not keep your CSS. Copy it before you leave.");
+    }
+  }
+
+  #tell(news: string): void {
     this.#news = news;
     this.#changed();
   }
 
   #setting(legend: string, key: keyof Look, options: Record<string, string>): TemplateResult {
-    return this.#choice(legend, options, this.look[key], (value) => this.#set({ [key]: value }));
-  }
-
-  #choice(
-    legend: string,
-    options: Record<string, string>,
-    chosen: string,
-    choose: (value: string) => void,
-  ): TemplateResult {
     return html`<fieldset>
       <legend>${legend}</legend>
       <div class="segments">
@@ -84,8 +91,8 @@ export class Editor {
               <input
                 type="radio"
                 name=${legend}
-                .checked=${value === chosen}
-                @change=${() => choose(value)}
+                .checked=${live(value === this.look[key])}
+                @change=${() => this.#set({ [key]: value })}
               />
               ${label}
             </label>`,
@@ -95,27 +102,21 @@ export class Editor {
   }
 
   #colour(token: ColourToken): TemplateResult {
-    const pair = readColour(this.look.css, token);
-    const well = (scheme: string, index: number): TemplateResult => {
-      const change = (event: Event): void => {
-        const value = `light-dark(${pair.with(index, valueOf(event)).join(", ")})`;
-        this.#set({ css: writeToken(this.look.css, token.name, value) });
-      };
-      return html`<input
+    const well = (scheme: Scheme): TemplateResult =>
+      html`<input
         type="color"
-        aria-label="${token.label}, ${scheme}"
-        .value=${live(pair[index])}
-        @input=${change}
+        aria-label="${token.label}, ${scheme ? "dark" : "light"}"
+        .value=${live(`#${this.#tokens.colour(this.look, token, scheme).slice(0, 3).join("")}`)}
+        @input=${(event: Event) => this.#set({ css: this.#tokens.withColour(this.look, token, scheme, valueOf(event)) })}
       />`;
-    };
-    return html`<div><span>${token.label}</span>${["light", "dark"].map(well)}</div>`;
+    return html`<div><span>${token.label}</span>${well(0)}${well(1)}</div>`;
   }
 
-  #size({ name, label, fallback, min, max }: SizeToken): TemplateResult {
-    const value = parseFloat(readToken(this.look.css, name) ?? "");
-    const pixels = Number.isNaN(value) ? fallback : value;
+  #size(token: SizeToken): TemplateResult {
+    const { label, min, max } = token;
+    const pixels = +this.#tokens.size(this.look, token).toFixed(1);
     const change = (event: Event): void =>
-      this.#set({ css: writeToken(this.look.css, name, `${valueOf(event)}px`) });
+      this.#set({ css: this.#tokens.withSize(this.look, token, Number(valueOf(event))) });
     return html`<label class="size">
       ${label}
       <input type="range" min=${min} max=${max} .value=${live(String(pixels))} @input=${change} />
@@ -124,13 +125,14 @@ export class Editor {
   }
 
   #copy = async (): Promise<void> => {
-    if (!this.look.css.trim()) return this.#set({}, "The default look needs no CSS.");
     try {
-      await navigator.clipboard.writeText(this.look.css);
-      this.#set({}, "Copied.");
+      await navigator.clipboard.writeText(sheetOf(this.look));
+      this.#tell("Copied.");
     } catch {
-      document.querySelector("textarea")!.select();
-      this.#set({}, "Selected. Copy it with your keyboard.");
+      const whole = document.querySelector("aside details")!;
+      whole.setAttribute("open", "");
+      getSelection()!.selectAllChildren(whole.lastElementChild!);
+      this.#tell("Selected. Copy it with your keyboard.");
     }
   };
 }

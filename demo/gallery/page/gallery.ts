@@ -24,10 +24,10 @@ function loadWhenNear(frames: Iterable<HTMLIFrameElement>): void {
 }
 
 export function showGallery(): void {
+  const frames = (): Iterable<HTMLIFrameElement> => document.querySelectorAll("main iframe");
   const editor = new Editor(() => {
     draw();
-    document.documentElement.style.colorScheme = editor.look.scheme;
-    for (const frame of document.querySelectorAll("iframe")) dress(frame);
+    for (const frame of frames()) dress(frame);
   });
 
   function dress({ contentDocument }: HTMLIFrameElement): void {
@@ -62,6 +62,7 @@ export function showGallery(): void {
     </section>`;
 
   function draw(): void {
+    document.documentElement.style.colorScheme = editor.look.scheme;
     render(
       html`<header class="intro">
           <h1>Gallery</h1>
@@ -81,5 +82,5 @@ export function showGallery(): void {
 
   document.body.className = "gallery";
   draw();
-  loadWhenNear(document.querySelectorAll("iframe"));
+  loadWhenNear(frames());
 }

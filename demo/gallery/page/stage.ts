@@ -1,9 +1,8 @@
 import "apc-elements/define";
 import "apc-elements/elements/dock/define";
-import { applyLook } from "./look.js";
+import { applyLook, DEFAULT_LOOK } from "./look.js";
 import { Scene } from "./scene.js";
 import { SECTIONS } from "./states/index.js";
-import { THEMES } from "./themes/index.js";
 
 /** Shows `?state=ID`. Outside the gallery's frames it also takes `theme`, `scheme`, `lang` and `dir`. */
 export async function showState(query: URLSearchParams): Promise<void> {
@@ -18,10 +17,11 @@ export async function showState(query: URLSearchParams): Promise<void> {
   document.title = heading.textContent = state.title;
   if (!frameElement) {
     applyLook(document, {
-      css: THEMES.find(({ id }) => id === query.get("theme"))?.css ?? "",
-      scheme: query.get("scheme") ?? "",
-      lang: query.get("lang") ?? "en",
-      dir: query.get("dir") ?? "ltr",
+      ...DEFAULT_LOOK,
+      ...Object.fromEntries(query),
+      // A link must not be able to bring a style sheet with it.
+      css: "",
+      scheme: /^(light|dark)$/.exec(query.get("scheme") ?? "")?.[0] ?? DEFAULT_LOOK.scheme,
     });
   }
 

@@ -19,7 +19,10 @@ const BUSY = { error: "model_busy", message: "The model is busy. Try again short
 /** Sends a message, and answers it with `events` in place of a model. With no `end` the turn stays open. */
 async function ask(scene: Scene, text: string, events: object[]): Promise<void> {
   const lines = new TextEncoder().encode(events.map((event) => `${JSON.stringify(event)}\n`).join(""));
-  scene.post = async () => new Response(new ReadableStream({ start: (stream) => stream.enqueue(lines) }));
+  scene.post = async (route) =>
+    route === "chat"
+      ? new Response(new ReadableStream({ start: (stream) => stream.enqueue(lines) }))
+      : Response.error();
   ((await scene.part("field")) as HTMLTextAreaElement).value = text;
   await scene.press("primary-button");
 }
@@ -45,6 +48,16 @@ export default {
       title: "The model failed (a scripted answer)",
       async play(scene) {
         await ask(scene, "Who is this?", [{ type: "end", failure: BUSY }]);
+        await scene.part("error");
+      },
+    },
+    "chat-stopped": {
+      ...WITH_MODEL,
+      title: "Stopped while a call ran (a scripted answer)",
+      async play(scene) {
+        await ask(scene, "Close their account.", [{ ...WAITING, status: "running" }]);
+        await scene.part("tool-call");
+        await scene.press("primary-button");
         await scene.part("error");
       },
     },

@@ -2,6 +2,7 @@ import type { ActionCall } from "apc-elements";
 import { type Agent, customer, type Scene, type Section, TABLE } from "../scene.js";
 
 const app = { policy: { tools: { set_seats: "write" } } } as const;
+const NAMES: Record<string, string> = { harbour: "Harbour Freightways", juniper: "Juniper Dental" };
 const INVOICE = `<p data-focus="invoice:inv_1042">Invoice 1042, for Juniper Dental</p>`;
 
 /** An agent that has read, written twice, been refused and proposed a pack. */
@@ -14,6 +15,8 @@ async function busyAgent(scene: Scene): Promise<Agent> {
     ],
     of: ({ id }) => [id === "harbour" ? "north" : "south"],
   };
+  scene.root.titleOf = ({ id }) => NAMES[id ?? ""];
+  scene.root.addResolver("customer", ({ id }) => NAMES[id ?? ""]);
   scene.root.addAction({
     name: "set_seats",
     schema: { properties: { id: { type: "string" }, seats: { type: "integer" } } },
@@ -51,6 +54,32 @@ export default {
         await scene.part("danger-button");
         (await scene.find("[part=switch]:nth-of-type(3)")).click();
         await scene.find("[part=switch][aria-checked=false]");
+      },
+    },
+    "pack-empty": {
+      title: "An agent whose pack gives it nothing",
+      html: `<apc-permissions></apc-permissions>`,
+      height: 600,
+      async play(scene) {
+        const agent = await scene.agent("Scout");
+        await agent.call("propose_pack", { name: "Renewals" });
+        const choice = (await scene.find("select:has(option + option)")) as HTMLSelectElement;
+        choice.selectedIndex = 1;
+        choice.dispatchEvent(new Event("change"));
+        await scene.find("[part=hint].danger");
+      },
+    },
+    "pack-delete": {
+      title: "Asking before a pack is deleted",
+      html: `<apc-permissions></apc-permissions>`,
+      app,
+      height: 860,
+      async play(scene) {
+        await busyAgent(scene);
+        await scene.press("summary");
+        (await scene.find("[role=checkbox][aria-checked=false]")).click();
+        await scene.find("[role=checkbox][aria-checked=true] + [aria-checked=true]");
+        await scene.press("danger-button");
       },
     },
     activity: {

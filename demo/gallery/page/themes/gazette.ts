@@ -27,7 +27,6 @@ export default /* css */ `:root {
 ::part(bar) {
   border-width: 3px 0 1px;
   border-style: double none solid;
-  background: none;
 }
 ::part(menu),
 ::part(panel),

@@ -1,4 +1,5 @@
 export default /* css */ `:root {
+  color-scheme: light;
   --apc-surface: #ffffff;
   --apc-fill: #ffe14d;
   --apc-text: #16102b;
@@ -38,10 +39,12 @@ export default /* css */ `:root {
 ::part(share-button),
 ::part(more-button) {
   border: 3px solid var(--apc-border);
-  border-radius: 99px;
+  border-radius: 22px;
   background: #b8f7ff;
   box-shadow: 3px 3px 0 var(--apc-border);
-  rotate: -2deg;
+}
+::part(share-button) {
+  rotate: -6deg;
 }
 ::part(add-button) {
   background: #ffb3dc;

@@ -1,4 +1,5 @@
 export default /* css */ `:root {
+  color-scheme: dark;
   --apc-surface: #04100a;
   --apc-fill: #081a10;
   --apc-text: #7dffa6;
