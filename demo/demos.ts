@@ -68,7 +68,9 @@ export const DEMOS: Demo[] = [
     tryThis: "Ask your agent to add a task, then open Agent access and undo it.",
     async start(place) {
       const { POLICY } = await import("./workspace/policy.js");
-      return serveApp("workspace", place, { name: "Fieldbook", policy: POLICY }, "react");
+      // The notebook is in the browser, so the page shares what it shows as context.
+      const screens = { notebook: () => ({ tool: "list_actions", args: {} }) };
+      return serveApp("workspace", place, { name: "Fieldbook", policy: POLICY, screens }, "react");
     },
   },
   {

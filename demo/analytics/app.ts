@@ -7,7 +7,14 @@ import { tools } from "./tools.js";
 export const app: App = {
   name: "Quaylight Insights",
   tools,
-  screens: { overview: "get_overview", customers: "list_customers", customer: "get_customer" },
+  screens: {
+    overview: "get_dashboard",
+    customers: "list_customers",
+    // The server never learns what the person typed, so the page shares what it found.
+    customer_search: "list_actions",
+    customer: ({ selection }) =>
+      selection && { tool: "get_customer", args: { id: selection.id, similar: true } },
+  },
 
   kinds: {
     customer: {
@@ -20,7 +27,7 @@ export const app: App = {
       exists: ({ id }) => parseFigureId(id) !== undefined,
     },
     chart: {
-      read: ({ params }) => ({ tool: "get_overview", args: { ...params } }),
+      read: ({ id, params }) => ({ tool: "get_chart", args: { metric: id, ...params } }),
     },
     bridge: {
       read: ({ id, part, params }) => ({
@@ -37,5 +44,7 @@ export const app: App = {
     // A figure over all regions may be pointed at. Its tool then counts only the agent's own.
     sees: ({ kind, id, params }, { scope }) =>
       kind === "customer" ? findCustomer(id)?.region === scope : (params?.region ?? scope) === scope,
+    view: (view, { scope }) =>
+      (view.params.region ?? scope) === scope ? view : { ...view, screen: "other_region", params: {} },
   },
 };

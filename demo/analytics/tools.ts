@@ -1,24 +1,29 @@
 // What an agent can ask the server. No tool knows revenue: that exists only in the person's browser.
+import type { TargetInit } from "apc-elements/protocol";
 import { ApcError, defineTool, type Tool, type ToolCall } from "apc-elements/server";
-import { z } from "zod";
-import { findCustomer, isRegion, MONTHS, REGIONS, type Region } from "../shared/company.js";
-import { keysOf } from "../shared/keys-of.js";
+import * as z from "zod/mini";
+import { findCustomer, isRegion, MONTHS, type Customer, type Region } from "../shared/company.js";
 import {
-  countOf,
   customersBehind,
   figureId,
-  findCustomers,
   LAST_QUARTER,
   MEANINGS,
   METRICS,
   PERIODS,
   QUARTERS,
-  STATUSES,
   type Figure,
 } from "./figures.js";
+import {
+  bridgeOf,
+  chartOf,
+  customersOf,
+  customersParams,
+  overviewOf,
+  overviewParams,
+  region,
+  similarTo,
+} from "./screens.js";
 
-const PAGE_SIZE = 50;
-const region = z.enum(keysOf(REGIONS)).optional().describe("Leave out for all regions.");
 const JOIN_HINT =
   "The server holds no revenue. If the person gave you a revenue file, join it on customer_id.";
 
@@ -38,10 +43,58 @@ function explain(figure: Figure): object {
   return { metric, meaning: MEANINGS[metric], period, region, count: ids.length, customer_ids: ids };
 }
 
-const bridgeOf = (period: string, region?: Region): Record<string, number> =>
-  Object.fromEntries(METRICS.map((metric) => [metric, countOf({ metric, period, region })]));
+/** The region is part of a number's key, so that reading one region's bar never lights up another's. */
+const keyOf = (kind: string, id: string, region?: Region): TargetInit => ({
+  kind,
+  id,
+  params: region ? { region } : {},
+});
+
+/** As a table shows it. */
+const rowOf = ({ usage, ...customer }: Customer): object => ({
+  ...customer,
+  seats_in_use: Object.values(usage).at(-1),
+});
 
 export const tools: Tool[] = [
+  defineTool({
+    name: "get_dashboard",
+    description:
+      "What the Overview screen shows for a quarter: its tiles, one metric by month, its bridge and the largest accounts at risk.",
+    risk: "read",
+    input: overviewParams,
+    handlesScope: true,
+    lists: { largest_at_risk: "customer" },
+    run(args, call) {
+      const region = regionFor(args.region, call);
+      const shown = overviewOf({ ...args, region });
+      return {
+        ...args,
+        region: region ?? "all",
+        ...shown,
+        largest_at_risk: shown.largest_at_risk.map(rowOf),
+      };
+    },
+  }),
+
+  defineTool({
+    name: "get_chart",
+    description: "One metric's count for each month.",
+    risk: "read",
+    input: z.object({ metric: z.enum(METRICS), region }),
+    handlesScope: true,
+    targets: ({ metric, region }) => keyOf("chart", metric, region),
+    run({ metric, ...args }, call) {
+      const region = regionFor(args.region, call);
+      return {
+        metric,
+        meaning: MEANINGS[metric],
+        region: region ?? "all",
+        by_month: chartOf(metric, region),
+      };
+    },
+  }),
+
   defineTool({
     name: "get_overview",
     description: "Customer counts for each month and quarter: opening, new, lost and active.",
@@ -62,7 +115,7 @@ export const tools: Tool[] = [
     risk: "read",
     input: z.object({ metric: z.enum(METRICS), period: z.enum(PERIODS), region }),
     handlesScope: true,
-    targets: (args) => ({ kind: "figure", id: figureId(args) }),
+    targets: (args) => keyOf("figure", figureId(args), args.region),
     lists: { customer_ids: "customer" },
     run: (args, call) => explain({ ...args, region: regionFor(args.region, call) }),
   }),
@@ -72,12 +125,12 @@ export const tools: Tool[] = [
     description: `How a quarter's opening customers became its active ones. With a step, also the ids behind it. ${JOIN_HINT}`,
     risk: "read",
     input: z.object({
-      period: z.enum(QUARTERS).default(LAST_QUARTER),
-      step: z.enum(METRICS).optional(),
+      period: z.prefault(z.enum(QUARTERS), LAST_QUARTER),
+      step: z.optional(z.enum(METRICS)),
       region,
     }),
     handlesScope: true,
-    targets: ({ period }) => ({ kind: "bridge", id: period }),
+    targets: ({ period, region }) => keyOf("bridge", period, region),
     lists: { customer_ids: "customer" },
     run({ period, step, ...args }, call) {
       const region = regionFor(args.region, call);
@@ -88,25 +141,16 @@ export const tools: Tool[] = [
 
   defineTool({
     name: "list_customers",
-    description: `Customers with their industry, plan, seats and status, and when and why they left, ${PAGE_SIZE} at a time. Give ids to look up several at once.`,
+    description:
+      "Customers, largest first, with their industry, plan, seats and status, and when and why they left. Give ids to look up several at once.",
     risk: "read",
-    input: z.object({
-      ids: z.array(z.string()).max(500).optional(),
-      status: z.enum(keysOf(STATUSES)).optional(),
-      region,
-      offset: z.int().min(0).default(0),
-    }),
+    input: z.extend(customersParams, { ids: z.optional(z.array(z.string()).check(z.maxLength(500))) }),
     handlesScope: true,
     lists: { customers: "customer" },
-    run({ ids, status, offset, ...args }, call) {
-      const inRegion = findCustomers({ status, region: regionFor(args.region, call) });
-      const found = inRegion.filter(({ id }) => ids?.includes(id) ?? true);
-      const end = offset + PAGE_SIZE;
-      return {
-        total: found.length,
-        next_offset: end < found.length ? end : null,
-        customers: found.slice(offset, end).map(({ usage, ...customer }) => customer),
-      };
+    run({ ids, ...args }, call) {
+      const listed = customersOf({ ...args, region: regionFor(args.region, call) });
+      const found = listed.filter(({ id }) => ids?.includes(id) ?? true);
+      return { total: found.length, customers: found.map(rowOf) };
     },
   }),
 
@@ -114,13 +158,20 @@ export const tools: Tool[] = [
     name: "get_customer",
     description: "One customer: plan, seats, status, and the seats in use each month.",
     risk: "read",
-    input: z.object({ id: z.string().regex(/^cus_\d{4}$/) }),
+    input: z.object({
+      id: z.string().check(z.regex(/^cus_\d{4}$/)),
+      similar: z.optional(z.boolean()).check(z.describe("Adds the accounts that are most like it.")),
+    }),
     targets: ({ id }) => ({ kind: "customer", id }),
-    run({ id }) {
+    async run({ id, similar }, call) {
       const customer = findCustomer(id);
       if (!customer)
         throw new ApcError("not_found", `There is no customer ${id}. Find ids with list_customers.`);
-      return customer;
+      if (!similar) return customer;
+      const others = similarTo(customer);
+      const seen = await Promise.all(others.map(({ id }) => call.sees({ kind: "customer", id })));
+      if (call.scope !== null) call.trimmed();
+      return { ...customer, similar: others.filter((_, index) => seen[index]).map(rowOf) };
     },
   }),
 ];

@@ -5,6 +5,8 @@ import { readPolicyFile } from "apc-elements/server/node";
 
 export const app = {
   name: "Slipway",
+  // Each screen shares its tasks as context.
+  screens: { board: "list_actions", archive: "list_actions" },
   chat: chatFromEnv(process.env),
   policy: await readPolicyFile(fileURLToPath(new URL("apc.policy.json", import.meta.url))),
 };

@@ -1,12 +1,13 @@
 import { ApcError, defineTool, type Tool } from "apc-elements/server";
-import { z } from "zod";
-import { MONTHS, REGIONS } from "../shared/company.js";
+import * as z from "zod/mini";
 import { keysOf } from "../shared/keys-of.js";
-import { TOPICS } from "./posts.js";
-import { findPost, findPosts } from "./search.js";
-import { SOURCES } from "./sources.js";
+import { type Filter, filterParams, findPost, findPosts, relatedTo, sourceId } from "./search.js";
+import { type SourceId, SOURCES } from "./sources.js";
 
-const sourceId = z.enum(keysOf(SOURCES));
+function describeSource(id: SourceId, filter: Filter = {}): object {
+  const { name, role, about } = SOURCES[id];
+  return { id, name, role, about, post_ids: findPosts({ ...filter, source: id }).map((post) => post.id) };
+}
 
 export const tools: Tool[] = [
   defineTool({
@@ -15,13 +16,22 @@ export const tools: Tool[] = [
       "One post, and the region, months and industry to which it applies (null is all). This app knows no customers. " +
       "Quaylight Insights uses the same keys, and says who left in that region and month, and why.",
     risk: "read",
-    input: z.object({ id: z.string() }),
+    input: z.object({
+      id: z.string(),
+      related: z.optional(z.boolean()).check(z.describe("Adds the posts in the same market at the time.")),
+    }),
     targets: ({ id }) => ({ kind: "post", id }),
-    run({ id }) {
+    lists: { related: "post" },
+    run({ id, related }) {
       const post = findPost(id);
       if (!post) throw new ApcError("not_found", "There is no such post. Find ids with list_posts.");
       const { name, role } = SOURCES[post.source];
-      return { ...post, source: { id: post.source, name, role }, invented: true };
+      return {
+        ...post,
+        source: { id: post.source, name, role },
+        related: related ? relatedTo(post) : null,
+        invented: true,
+      };
     },
   }),
 
@@ -29,36 +39,29 @@ export const tools: Tool[] = [
     name: "list_posts",
     description: "Posts, newest first. Give a region and a month to learn what happened in that market then.",
     risk: "read",
-    input: z
-      .object({
-        region: z.enum(keysOf(REGIONS)),
-        month: z.enum(MONTHS),
-        topic: z.enum(keysOf(TOPICS)),
-        source: sourceId,
-      })
-      .partial(),
-    targets: ({ month }) => (month ? [{ kind: "month", id: month }] : []),
+    input: filterParams,
+    // The other filters are part of a bar's key.
+    targets: ({ month, ...params }) => (month ? [{ kind: "month", id: month, params }] : []),
     lists: { posts: "post" },
     run: (filter) => ({ posts: findPosts(filter), invented: true }),
   }),
 
   defineTool({
     name: "get_source",
-    description: "A rival, partner or publication, with the ids of its posts.",
+    description: "A rival, partner or publication, with the ids of its posts that pass the filters.",
     risk: "read",
-    input: z.object({ id: sourceId }),
-    targets: ({ id }) => ({ kind: "source", id }),
+    input: z.extend(z.omit(filterParams, { source: true }), { id: sourceId }),
+    targets: ({ id, ...params }) => ({ kind: "source", id, params }),
     lists: { post_ids: "post" },
-    run({ id }) {
-      const { name, role, about } = SOURCES[id];
-      return {
-        id,
-        name,
-        role,
-        about,
-        post_ids: findPosts({ source: id }).map((post) => post.id),
-        invented: true,
-      };
-    },
+    run: ({ id, ...filter }) => ({ ...describeSource(id, filter), ...filter, invented: true }),
+  }),
+
+  defineTool({
+    name: "list_sources",
+    description: "Every rival, partner and publication, with the ids of its posts.",
+    risk: "read",
+    input: z.object({}),
+    lists: { sources: "source", "sources.post_ids": "post" },
+    run: () => ({ sources: keysOf(SOURCES).map((id) => describeSource(id)), invented: true }),
   }),
 ];

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { addAgent, badgeOf, carry, newPerson, openPage, PHONE, point } from "../support/browser.js";
-import { startDemos } from "../support/demos.js";
+import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
+import { openSection } from "../support/notebook.js";
 import { until } from "../support/until.js";
 
 const { analytics } = await startDemos({ after }, "analytics");
@@ -99,6 +100,97 @@ test("an agent limited to one region gets trimmed answers that say so", async (t
     [listed.total, listed.customers.map(({ region }) => region), listed.trimmed],
     [1, ["europe"], true],
   );
+});
+
+test("each screen's next gives what it shows", async (t) => {
+  const page = await visit(t);
+  const agent = await addAgent(t, page);
+  const rows = () => markedIds(page.locator("tbody"), "customer");
+  const numbers = async (selector) =>
+    (await page.locator(selector).allTextContents()).map((text) => Number(/\d+/.exec(text)));
+  async function open(path, screen, params = {}) {
+    await page.goto(`${analytics}/#${path}?${new URLSearchParams(params)}`);
+    const has = (view) => Object.entries(params).every(([name, value]) => view.params[name] === value);
+    return readScreen(agent, (view) => view.screen === screen && has(view));
+  }
+
+  for (const params of [{}, { period: "2026-q1", metric: "lost", region: "europe" }]) {
+    const told = await open("/", "overview", params);
+    assert.deepEqual(
+      told.tiles.map(({ count }) => count),
+      await numbers(".tile strong"),
+    );
+    assert.deepEqual(
+      told.by_month.map(({ count }) => count),
+      await numbers("[data-focus^=chart] b"),
+    );
+    assert.deepEqual(Object.values(told.bridge), await numbers("section[data-focus^=bridge] b"));
+    assert.deepEqual(idsOf(told.largest_at_risk), await rows());
+    await page.getByRole("link", { name: `See all ${told.at_risk_count}`, exact: true }).waitFor();
+  }
+  for (const params of [
+    {},
+    { figure: "lost:2026-q4" },
+    { figure: "new:2026-11", region: "apac" },
+    { figure: "active:2026-q2", status: "at_risk", region: "europe" },
+  ]) {
+    const { customers, total } = await open("/customers", "customers", params);
+    assert.deepEqual([idsOf(customers), total], [await rows(), (await rows()).length]);
+    assert.ok(total > 0);
+  }
+  await page.getByRole("searchbox").fill("dental");
+  const { context } = await readScreen(agent, ({ screen }) => screen === "customer_search");
+  assert.deepEqual(idsOf(context.found_customers.value), await rows());
+
+  const customer = await open("/customers/cus_0042", "customer");
+  assert.deepEqual(
+    [customer.name, Object.values(customer.usage), idsOf(customer.similar)],
+    [await page.locator("h1").textContent(), await numbers(".chart b"), await rows()],
+  );
+  assert.equal(await open("/customers/cus_9999", "not_found"), null);
+  assert.equal(await open("/revenue", "revenue"), null);
+});
+
+test("an agent limited to a region is told of the screen's filters only where it may see that region", async (t) => {
+  const page = await visit(t, "#/customers?figure=lost:2026-q4&region=europe");
+  const agent = await addAgent(t, page, { scope: "europe" });
+  const { view } = await agent.call("get_current_view");
+  assert.match(view.next_note, /limited/);
+  assert.deepEqual(idsOf((await follow(agent, view)).customers).sort(), await listedIds(page));
+  await page.getByLabel("Region", { exact: true }).selectOption("apac");
+  assert.equal(await readScreen(agent, ({ screen }) => screen === "other_region"), null);
+});
+
+test("a read lights up only the bar of the region that was read", async (t) => {
+  const page = await visit(t, "#/?region=americas");
+  const agent = await addAgent(t, page);
+  const bar = keyed(page, "figure:new:2026-11");
+  const read = (period, region) => agent.call("get_figure", { metric: "new", period, region });
+  await page.locator("apc-root").evaluate((root) => {
+    root.style.setProperty("--apc-flash-duration", "600s");
+    root.addEventListener("apc-presence", ({ detail }) => (window.presence = detail));
+  });
+  async function isLit(target) {
+    const { x, y } = await target.boundingBox();
+    const lit = await page
+      .locator(".outline.flash")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    return lit.some((box) => Math.hypot(box.x - x, box.y - y) < 10);
+  }
+
+  await point(page, agent, bar);
+  await read("2026-03", "americas");
+  await until("March to light up", () => isLit(keyed(page, "figure:new:2026-03")));
+  for (const [period, region] of [["2026-11", "europe"], ["2026-11"], ["2026-10", "europe"]])
+    await read(period, region);
+  // The activity is drawn after the flashes are.
+  const activity = await openSection(page, "Scout", "Activity");
+  await activity.getByRole("button", { name: "New in Oct 2026, Europe" }).click();
+  await activity.getByText("is not on this screen").waitFor();
+  assert.deepEqual([await isLit(bar), await isLit(keyed(page, "figure:new:2026-10"))], [false, false]);
+  assert.deepEqual(await page.evaluate(() => presence.targets[0]), { kind: "figure", id: "new:2026-10" });
+  await read("2026-11", "americas");
+  await until("November to light up", () => isLit(bar));
 });
 
 async function connectPanel(page) {

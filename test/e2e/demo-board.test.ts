@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { addAgent, newPerson, openPage, point } from "../support/browser.js";
-import { startDemos } from "../support/demos.js";
+import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
 import { until } from "../support/until.js";
 
+const demos = await startDemos({ after }, "board");
+
 test("an agent works the board, and purges the archive only once the person approves", async (t) => {
-  const demos = await startDemos(t, "board");
   const person = await newPerson(t);
   const page = await openPage(person, demos.board);
   const agent = await addAgent(t, page);
@@ -61,4 +62,33 @@ test("an agent works the board, and purges the archive only once the person appr
   await page.locator("apc-chat").getByRole("button").first().click();
   await page.locator("apc-chat").getByText("LLM_BASE_URL").waitFor();
   assert.deepEqual(page.errors, []);
+});
+
+test("each screen's next gives the tasks that it shows", async (t) => {
+  const page = await openPage(await newPerson(t), demos.board);
+  const agent = await addAgent(t, page);
+  for (const [screen, link, name] of [
+    ["board", /^Board/, "tasks"],
+    ["archive", /^Archive/, "archived_tasks"],
+  ]) {
+    await page.getByRole("link", { name: link }).click();
+    const { context } = await readScreen(agent, (view) => view.screen === screen);
+    assert.deepEqual(idsOf(context[name].value).sort(), (await markedIds(page, "task")).sort());
+  }
+});
+
+test("a double click moves one card, and Start over asks first", async (t) => {
+  const page = await openPage(await newPerson(t), demos.board);
+  const count = (column) => page.getByRole("region", { name: column }).locator(".task").count();
+  await page.locator(".task").first().waitFor();
+  const [todo, done] = [await count("To do"), await count("Done")];
+  await page.getByRole("button", { name: "Move to In progress" }).first().dblclick({ delay: 60 });
+  await page.getByRole("button", { name: "Archive" }).first().dblclick({ delay: 60 });
+  await page.getByRole("button", { name: "Start over" }).dblclick({ delay: 60 });
+  await page.getByRole("button", { name: "Keep my board" }).click();
+  assert.deepEqual([await count("To do"), await count("Done")], [todo - 1, done - 1]);
+
+  await page.getByRole("button", { name: "Start over" }).press("Enter");
+  await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
+  await until("the sample to be back", async () => (await count("To do")) === todo);
 });

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAgent, newPerson, openPage, point } from "../support/browser.js";
-import { startDemos } from "../support/demos.js";
+import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
 import { until } from "../support/until.js";
 
-const shownPosts = (page) =>
-  page
-    .locator("[data-focus^='post:']")
-    .evaluateAll((all) => all.map(({ dataset }) => dataset.focus.slice(5)));
-const idsOf = ({ posts }) => posts.map(({ id }) => id);
+const shownPosts = (page) => markedIds(page, "post");
 
 test("the feed", async (t) => {
   const { feed } = await startDemos(t, "feed");
-  const page = await openPage(await newPerson(t), `${feed}/?topic=nonesuch`);
+  const page = await openPage(
+    await newPerson(t, { viewport: { width: 1280, height: 1100 } }),
+    `${feed}/?topic=nonesuch`,
+  );
   const agent = await addAgent(t, page);
   const follow = async (target) => {
     const { next, next_args } = await point(page, agent, target);
@@ -30,10 +29,15 @@ test("the feed", async (t) => {
     await page.getByRole("button", { name: "Offers" }).click();
     const view = await viewOn("feed", 2);
     assert.deepEqual(view.params, { region: "europe", topic: "offer" });
-    assert.deepEqual(idsOf(await agent.call(view.next, view.params)), await shownPosts(page));
+    assert.deepEqual(idsOf((await agent.call(view.next, view.next_args)).posts), await shownPosts(page));
+
+    for (const row of await page.locator(".source").all()) {
+      await row.scrollIntoViewIfNeeded();
+      assert.equal((await follow(row)).post_ids.length, Number(await row.locator("> small").textContent()));
+    }
 
     const may = page.getByRole("link", { name: "May: 1" });
-    assert.deepEqual(idsOf(await follow(may)), ["post_004"]);
+    assert.deepEqual(idsOf((await follow(may)).posts), ["post_004"]);
     await may.click();
     await viewOn("feed", 3);
     assert.deepEqual(await shownPosts(page), ["post_004"]);
@@ -45,6 +49,8 @@ test("the feed", async (t) => {
     await viewOn("feed");
     await page.getByLabel("Search posts").fill(" PAYROLL  tallyfern ");
     assert.deepEqual(await shownPosts(page), ["post_016"]);
+    const { context } = await readScreen(agent, ({ screen }) => screen === "search");
+    assert.deepEqual(idsOf(context.found_posts.value), ["post_016"]);
   });
 
   await t.test("a source and a post are read by their keys, and an unknown post is answered", async () => {
@@ -53,8 +59,20 @@ test("the feed", async (t) => {
     assert.deepEqual((await viewOn("post")).selection, { kind: "post", id: "post_010" });
     assert.equal((await follow(page.locator("h1"))).headline, await page.locator("h1").innerText());
 
+    const post = await readScreen(agent, ({ screen }) => screen === "post");
+    assert.deepEqual(idsOf([post, ...post.related]), await shownPosts(page));
+
+    await page.getByRole("link", { name: "Sources" }).click();
+    const { sources } = await readScreen(agent, ({ screen }) => screen === "sources");
+    assert.deepEqual(idsOf(sources), await markedIds(page, "source"));
+    assert.deepEqual(
+      sources.map(({ post_ids }) => `Read its ${post_ids.length} posts →`),
+      await page.locator(".sources article > a").allInnerTexts(),
+    );
+
     await page.goto(`${feed}/posts/post_999`);
     await page.getByRole("heading", { name: "No such post" }).waitFor();
+    assert.equal(await readScreen(agent, ({ screen }) => screen === "not_found"), null);
     assert.equal((await agent.call("get_post", { id: "post_999" })).error, "not_found");
     assert.deepEqual(page.errors, []);
   });

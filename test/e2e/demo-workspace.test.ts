@@ -4,11 +4,12 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import serveStatic from "serve-static";
-import { addAgent, newPerson, openPage, point } from "../support/browser.js";
-import { startDemos } from "../support/demos.js";
+import { addAgent, centreOf, newPerson, openPage, point, slowDoubleClick } from "../support/browser.js";
+import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
 import { flip } from "../support/notebook.js";
 import { until } from "../support/until.js";
 import { awaitTool, browserAgent, personWithWebMcp } from "../support/webmcp.js";
+import { largeNotebook } from "../support/workspace.js";
 
 /** The built page in a folder of a plain file server. */
 async function serveAsFiles(t) {
@@ -22,6 +23,11 @@ async function serveAsFiles(t) {
 }
 
 const row = (page, title) => page.locator(".list li", { hasText: title });
+
+async function openAccess(page) {
+  await page.getByRole("button", { name: "Agent access" }).click();
+  return page.getByRole("complementary", { name: "Agent access" });
+}
 
 test("the workspace", async (t) => {
   const { workspace } = await startDemos(t, "workspace");
@@ -77,7 +83,155 @@ test("the workspace", async (t) => {
         assert.deepEqual(page.errors, []);
       },
     );
+
+    await t.test(
+      `over ${way}, Undo outlasts a reload, counts a double click once, and is offered only while it can work`,
+      async (t) => {
+        const { page, act } = await start(t);
+        page.on("dialog", (dialog) => dialog.accept());
+        for (const id of ["task_seeds", "task_prices", "task_photos"]) await act("complete_task", { id });
+        await page.reload();
+        const access = await openAccess(page);
+        const undos = access.getByRole("button", { name: /^Undo/ });
+        const expectUndos = (count) => until(`${count} undos`, async () => (await undos.count()) === count);
+        await expectUndos(3);
+        assert.deepEqual(await access.locator("apc-activity [part=chip]").allInnerTexts(), [
+          "Photograph the six glazes",
+          "Set wholesale prices",
+          "Order tomato seeds",
+        ]);
+        await undos.last().scrollIntoViewIfNeeded();
+        await slowDoubleClick(page, undos.last(), access.getByText("You undid"));
+        await row(page, "Order tomato seeds").getByRole("checkbox", { checked: false }).waitFor();
+
+        await row(page, "Set wholesale prices").getByRole("checkbox").click();
+        await undos.last().click();
+        await access.getByText("It has changed since").waitFor();
+        await expectUndos(2);
+        await page.getByRole("button", { name: "Reset to sample" }).click();
+        await expectUndos(0);
+        assert.deepEqual(page.errors, []);
+      },
+    );
+
+    await t.test(
+      `over ${way}, a pack of a space gives what is in it, and its refusals are listed as denied`,
+      async (t) => {
+        const { page, act } = await start(t);
+        const access = await openAccess(page);
+        await access.getByPlaceholder("Name of a new pack").fill("Plot");
+        await access.getByRole("button", { name: "Create" }).click();
+        await access.getByText("This pack is empty").waitFor();
+        await access.getByRole("button", { name: "Add by pointing" }).click();
+        await page.mouse.click(...(await centreOf(page.locator("[data-focus='space:garden']"))));
+        await access.getByRole("checkbox", { name: "Garden", checked: true }).waitFor();
+        await page.mouse.click(...(await centreOf(row(page, "Set wholesale prices"))));
+        await access.getByRole("button", { name: "Remove Set wholesale prices" }).waitFor();
+        await page.getByRole("button", { name: "Done", exact: true }).click();
+        await access.getByRole("combobox", { name: "Context pack" }).selectOption({ label: "Plot" });
+        const holds = (count) =>
+          until(
+            `${count} items`,
+            async () =>
+              (await act("list_spaces")).result?.spaces.map(({ items }) => items).join() === `${count}`,
+          );
+        await holds(3);
+        await flip(access, "task", true, "checkbox");
+        await holds(1);
+        const { results } = (await act("search_personal_context", { query: "", space_id: "garden" })).result;
+        assert.deepEqual(idsOf(results), ["task_seeds"]);
+
+        assert.equal((await act("complete_task", { id: "task_photos" })).error, "not_found");
+        await access.getByRole("combobox", { name: "Show" }).selectOption("denied");
+        const denied = access.locator("apc-activity li", { hasText: "complete_task" });
+        assert.match(await denied.innerText(), /Denied: outside what it may see$/);
+
+        await page.getByRole("textbox", { name: "New space" }).fill("Kitchen");
+        await page.keyboard.press("Enter");
+        await access.getByRole("checkbox", { name: "Kitchen" }).waitFor();
+        await access.getByRole("button", { name: "Delete" }).dblclick();
+        await access.getByRole("button", { name: "Keep it" }).click();
+        assert.deepEqual(page.errors, []);
+      },
+    );
   }
+
+  await t.test("a space among a pack's things, as an agent proposes it, brings its items", async (t) => {
+    const { page, agent, act } = await ways.direct(t);
+    await agent.call("propose_pack", { name: "Away", targets: [{ kind: "space", id: "trips" }] });
+    await (await openAccess(page)).getByRole("combobox", { name: "Context pack" }).selectOption({ index: 1 });
+    await until("the pack to hold", async () => (await act("list_spaces")).result?.spaces.length === 1);
+    assert.equal((await act("search_personal_context", { query: "" })).result.results.length, 2);
+  });
+
+  await t.test("the view's next gives the list and the open item", async (t) => {
+    const { page, agent } = await ways.direct(t);
+    await page.getByRole("button", { name: /^Studio/ }).click();
+    await page.getByRole("combobox", { name: "Kind" }).selectOption("task");
+    await row(page, "Set wholesale prices").getByRole("button").click();
+    const { context } = await readScreen(agent, ({ selection }) => selection?.id === "task_prices");
+    const { listed, open } = context.on_screen.value;
+    assert.deepEqual(
+      [idsOf(listed), open.id],
+      [await markedIds(page.locator(".list"), "task"), "task_prices"],
+    );
+  });
+
+  await t.test("typing loses neither an agent's edit nor the title", async (t) => {
+    const { page, act } = await ways.direct(t);
+    const item = async () => (await act("get_personal_item", { id: "note_beds" })).result;
+    const holds = (name, value) =>
+      until(`${name} to be ${value}`, async () => (await item())[name] === value);
+    await row(page, "Bed rotation").getByRole("button").click();
+    const [title, body] = ["Title", "Body"].map((name) => page.getByRole("textbox", { name }));
+    await body.fill("Beans first");
+    await holds("body", "Beans first");
+    await act("update_personal_item", { id: "note_beds", body: "Plan: Beans first" });
+    await until("the edit to show", async () => (await body.inputValue()) === "Plan: Beans first");
+    await page.keyboard.type(", then kale");
+    await holds("body", "Plan: Beans first, then kale");
+
+    await title.press("End");
+    for (let left = "Bed rotation".length; left > 0; left--) await page.keyboard.press("Backspace");
+    await page.getByText("A title cannot be empty").waitFor();
+    await holds("title", "Bed rotation");
+    await page.keyboard.type("Four beds ");
+    await holds("title", "Four beds");
+    assert.equal(await title.inputValue(), "Four beds ");
+    await title.fill("");
+    await title.blur();
+    assert.equal(await title.inputValue(), "Bed rotation");
+
+    await page.getByRole("button", { name: "New note" }).dblclick();
+    await row(page, "New note").waitFor();
+    assert.equal(
+      (await act("search_personal_context", { query: "New note" })).result.results.filter(
+        ({ match }) => match === "exact title",
+      ).length,
+      1,
+    );
+  });
+
+  await t.test("a notebook that the first release stored opens whole", async (t) => {
+    const page = await openPage(await newPerson(t), `${workspace}/llms.txt`);
+    await page.evaluate(async (contents) => {
+      // Dexie's version 1.
+      const opening = indexedDB.open("fieldbook", 10);
+      opening.onupgradeneeded = () => {
+        for (const [name, records] of Object.entries(contents)) {
+          const store = opening.result.createObjectStore(name, { keyPath: "id" });
+          for (const record of records) store.add(record);
+        }
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    }, largeNotebook(7));
+    await page.goto(workspace);
+    const download = page.waitForEvent("download");
+    await page.getByRole("button", { name: "Export" }).click();
+    const { items } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+    assert.deepEqual(items, largeNotebook(7).items);
+  });
 
   await t.test("a pack that the agent proposes and the person activates hides all else", async (t) => {
     const { page, agent, act } = await ways.direct(t);

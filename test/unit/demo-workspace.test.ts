@@ -5,6 +5,7 @@ import { exportText, readBackup } from "../../demo/workspace/page/notebook/backu
 import { itemSchema } from "../../demo/workspace/page/notebook/model.js";
 import { emptyContents, sampleContents } from "../../demo/workspace/page/notebook/sample.js";
 import { MATCHES, search } from "../../demo/workspace/page/notebook/search.js";
+import { changeBetween, merge } from "../../demo/workspace/page/notebook/text-change.js";
 import { itemWith, SPACES } from "../support/workspace.js";
 
 const read = (content) => readBackup(new Blob([content]));
@@ -80,4 +81,15 @@ test("a bad file is refused with its cause", async () => {
   ];
   for (const [content, cause] of cases) await assert.rejects(read(content), cause);
   await assert.rejects(readBackup({ size: 201e6 }), /over 200 MB/);
+});
+
+test("two edits of one text are joined, and nothing that either added is lost", () => {
+  assert.equal(merge("Beans first", "Beans first!", "Plan: Beans first"), "Plan: Beans first!");
+  const text = fc.stringMatching(/^[ab ]{0,8}$/);
+  const property = fc.property(text, text, text, (base, ours, theirs) => {
+    assert.deepEqual([merge(base, ours, base), merge(base, base, theirs)], [ours, theirs]);
+    for (const edited of [ours, theirs])
+      assert.ok(merge(base, ours, theirs).includes(changeBetween(base, edited).text));
+  });
+  fc.assert(property, { seed: 17, numRuns: 500 });
 });

@@ -1,4 +1,6 @@
 import "apc-elements/define";
+import { ignoreDoubleClicks } from "../../shared/double-clicks.js";
+import { titleOf } from "./format.js";
 import { mountInspector } from "./inspector/panel.js";
 import { currentRoute, definedOf, type Route, type Screen } from "./route.js";
 import { customer } from "./screens/customer.js";
@@ -6,6 +8,7 @@ import { customers } from "./screens/customers.js";
 import { overview } from "./screens/overview.js";
 import { revenue } from "./screens/revenue.js";
 
+const root = document.querySelector("apc-root")!;
 const main = document.querySelector("main")!;
 const view = document.querySelector("apc-view")!;
 let shownPath: string | undefined;
@@ -37,6 +40,8 @@ function draw(): void {
   shownPath = route.path;
 }
 
+ignoreDoubleClicks();
 addEventListener("hashchange", draw);
 draw();
-mountInspector(document.querySelector("apc-root")!);
+root.titleOf = titleOf;
+mountInspector(root);

@@ -1,8 +1,8 @@
 // The pieces that several screens share.
-import { REGIONS, type Customer } from "../../shared/company.js";
+import { REGIONS, type Customer, type Region } from "../../shared/company.js";
 import { h, pointable, type Child } from "./dom.js";
 import { periodName } from "./format.js";
-import { linkTo, linkWith, type Route } from "./route.js";
+import { linkTo, linkWith } from "./route.js";
 
 export const heading = (title: string, subtitle: Child, ...controls: Child[]): HTMLElement =>
   h(
@@ -26,7 +26,7 @@ export function menu(name: string, label: string, options: Record<string, string
   );
 }
 
-export const regionMenu = ({ region }: Route): HTMLElement =>
+export const regionMenu = (region?: Region): HTMLElement =>
   menu("region", "Region", { "": "All regions", ...REGIONS }, region);
 
 export const statusChip = ({ status }: Customer): HTMLElement =>

@@ -1,9 +1,6 @@
-import { isRegion, type Region } from "../../shared/company.js";
-
 export interface Route {
   path: string;
-  region?: Region;
-  query: URLSearchParams;
+  query: Record<string, string>;
 }
 
 /** What a screen draws, and how it describes itself to agents: in keys only. */
@@ -17,9 +14,7 @@ export interface Screen {
 
 export function currentRoute(): Route {
   const [path, search] = location.hash.slice(1).split("?");
-  const query = new URLSearchParams(search);
-  const region = query.get("region");
-  return { path: path || "/", query, region: isRegion(region) ? region : undefined };
+  return { path: path || "/", query: Object.fromEntries(new URLSearchParams(search)) };
 }
 
 export function linkTo(path: string, params: Record<string, string | undefined> = {}): string {
@@ -30,7 +25,7 @@ export function linkTo(path: string, params: Record<string, string | undefined> 
 /** The current address with one parameter changed. */
 export function linkWith(name: string, value: string | undefined): string {
   const { path, query } = currentRoute();
-  return linkTo(path, { ...Object.fromEntries(query), [name]: value });
+  return linkTo(path, { ...query, [name]: value });
 }
 
 export const definedOf = (params: Record<string, string | undefined>): Record<string, string> =>

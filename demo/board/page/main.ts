@@ -1,6 +1,7 @@
 import "apc-elements/define";
 import { bootstrapApplication } from "@angular/platform-browser";
 import { provideRouter } from "@angular/router";
+import { ignoreDoubleClicks } from "../../shared/double-clicks.js";
 import { Archive } from "./archive.js";
 import { Board } from "./board.js";
 import { Shell } from "./shell.js";
@@ -11,4 +12,5 @@ const routes = [
   { path: "**", redirectTo: "" },
 ];
 
+ignoreDoubleClicks();
 await bootstrapApplication(Shell, { providers: [provideRouter(routes)] });

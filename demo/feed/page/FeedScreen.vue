@@ -1,7 +1,9 @@
 <script setup lang="ts">
+import { focusAttributes } from "apc-elements/protocol";
 import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { monthName, REGIONS, YEAR } from "../../shared/company.js";
+import { keysOf } from "../../shared/keys-of.js";
 import { TOPICS } from "../posts.js";
 import { findPosts, type Filter } from "../search.js";
 import { SOURCES } from "../sources.js";
@@ -15,7 +17,7 @@ const filter = useFilter();
 const narrow = (change: Filter) => router.push(feedOf({ ...filter.value, ...change }));
 const region = computed({ get: () => filter.value.region, set: (region) => narrow({ region }) });
 
-// What the person types is no key, so it stays out of the address and the view.
+// What the person types is no key, so it stays out of the address and the view. Agents get what it finds.
 const typed = ref("");
 const posts = computed(() => {
   const words = typed.value.toLowerCase().split(/\s+/);
@@ -24,11 +26,26 @@ const posts = computed(() => {
     return words.every((word) => text.includes(word));
   });
 });
+
+/** A source's row counts its posts under the other filters, so those are part of its key. */
+const sources = computed(() => {
+  const { source: _chosen, ...params } = filter.value;
+  return keysOf(SOURCES).map((source) => ({
+    ...SOURCES[source],
+    source,
+    count: findPosts({ ...params, source }).length,
+    mark: focusAttributes({ kind: "source", id: source, params }),
+  }));
+});
 </script>
 
 <template>
   <main class="feed">
-    <apc-view screen="feed" :params="filter" />
+    <template v-if="typed.trim()">
+      <apc-view screen="search" />
+      <apc-context name="found_posts" description="What the person's search shows." :value="posts" />
+    </template>
+    <apc-view v-else screen="feed" :params="filter" />
     <header class="heading">
       <div>
         <h1>Market feed</h1>
@@ -89,10 +106,10 @@ const posts = computed(() => {
       <section class="card panel">
         <h2>Following</h2>
         <button
-          v-for="({ name, role }, source) in SOURCES"
+          v-for="{ name, role, source, count, mark } in sources"
           :key="source"
           class="source"
-          :data-focus="`source:${source}`"
+          v-bind="mark"
           :aria-pressed="filter.source === source"
           @click="narrow({ source: filter.source === source ? undefined : source })"
         >
@@ -100,7 +117,7 @@ const posts = computed(() => {
           <span
             >{{ name }} <small>{{ role }}</small></span
           >
-          <small>{{ findPosts({ ...filter, source }).length }}</small>
+          <small>{{ count }}</small>
         </button>
       </section>
     </div>

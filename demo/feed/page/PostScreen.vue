@@ -1,15 +1,11 @@
 <script setup lang="ts">
 import { computed } from "vue";
-import { findPost, findPosts } from "../search.js";
+import { findPost, relatedTo } from "../search.js";
 import PostCard from "./PostCard.vue";
 
 const { id } = defineProps<{ id: string }>();
 const post = computed(() => findPost(id));
-const related = computed(() =>
-  findPosts({ region: post.value?.region ?? undefined }).filter(
-    (other) => other !== post.value && other.months.some((month) => post.value?.months.includes(month)),
-  ),
-);
+const related = computed(() => (post.value ? relatedTo(post.value) : []));
 </script>
 
 <template>

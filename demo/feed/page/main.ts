@@ -2,6 +2,7 @@ import "apc-elements/define";
 import type {} from "apc-elements/types/vue";
 import { createApp } from "vue";
 import { createRouter, createWebHistory } from "vue-router";
+import { ignoreDoubleClicks } from "../../shared/double-clicks.js";
 import App from "./App.vue";
 import FeedScreen from "./FeedScreen.vue";
 import PostScreen from "./PostScreen.vue";
@@ -18,4 +19,5 @@ const router = createRouter({
   scrollBehavior: (to, from, saved) => saved ?? (to.path !== from.path && { top: 0 }),
 });
 
+ignoreDoubleClicks();
 createApp(App).use(router).mount("#app");

@@ -1,9 +1,16 @@
 // What agents can do. Each tool calls the function that the screens call.
-import { type ActionCall, ApcError, type ApcRoot, type Groups } from "apc-elements";
+import {
+  type ActionCall,
+  ApcError,
+  type ApcRoot,
+  type Groups,
+  type Target,
+  type UndoStore,
+} from "apc-elements";
 import * as z from "zod";
-import { createItem, setDone, setLinked, updateItem } from "./notebook/edits.js";
+import { createItem, setDone, setLinked, updateItem, type Writer } from "./notebook/edits.js";
 import { fieldSchemas, idSchema, KINDS } from "./notebook/model.js";
-import type { Changes, Notebook } from "./notebook/notebook.js";
+import { ChangedSince, type Notebook, type Snapshot } from "./notebook/notebook.js";
 import { search } from "./notebook/search.js";
 import { notFound, refOf, Sight } from "./sight.js";
 
@@ -12,6 +19,7 @@ const limit = z.int().min(1).max(50).default(10);
 
 export function groupsOf(notebook: Notebook): Groups {
   return {
+    kind: "space",
     kinds: [...KINDS],
     options: () => notebook.snapshot.spaces.map(({ id, name }) => ({ id, label: name })),
     of({ kind, id }) {
@@ -20,6 +28,19 @@ export function groupsOf(notebook: Notebook): Groups {
     },
   };
 }
+
+/** They are kept with the notebook, so they outlast a reload and work in any tab. */
+export function undosOf(notebook: Notebook): UndoStore {
+  const changed = new ApcError("changed_since", "It has changed since, so nothing was undone.");
+  return {
+    has: (id) => notebook.hasUndo(id),
+    undo: (id) =>
+      notebook.undo(id).catch((error) => Promise.reject(error instanceof ChangedSince ? changed : error)),
+  };
+}
+
+export const titleIn = ({ spaces, items }: Snapshot, { kind, id }: Target): string | undefined =>
+  kind === "space" ? spaces.find((space) => space.id === id)?.name : items.get(id ?? "")?.title;
 
 export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSignal): void {
   function tool<Shape extends z.ZodRawShape>(
@@ -36,13 +57,12 @@ export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSigna
     );
   }
 
-  /** Offers the undo of a write, and gives the items as it left them. */
-  async function written(call: ActionCall, writing: Promise<Changes>): Promise<object> {
-    const undo = await writing.catch((error: Error) =>
-      Promise.reject(new ApcError("not_saved", error.message)),
-    );
-    const ids = [...undo.keys()];
-    call.undoable({ state: () => notebook.stored(ids), undo: () => notebook.write(async () => undo) });
+  /** Makes a write that can be undone, and gives the items as it left them. */
+  async function written(call: ActionCall, write: (writer: Writer) => Promise<string[]>): Promise<object> {
+    const ids = await write({
+      stored: (ids) => notebook.stored(ids),
+      write: (decide) => notebook.write(decide, call.id),
+    }).catch((error: Error) => Promise.reject(new ApcError("not_saved", error.message)));
     const sight = new Sight(notebook.snapshot, call);
     const items = await Promise.all(ids.map((id) => sight.item(id)));
     call.touched(...items.map(refOf));
@@ -126,10 +146,7 @@ export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSigna
     { kind: z.enum(KINDS), space_id: idSchema, ...optionalFields, title: fieldSchemas.title },
     async ({ kind, space_id, ...fields }, _, call) => {
       await requirePlace(call, kind, "new", space_id);
-      return written(
-        call,
-        createItem(notebook, kind, { ...fields, spaceId: space_id }).then(({ undo }) => undo),
-      );
+      return written(call, (writer) => createItem(writer, kind, { ...fields, spaceId: space_id }));
     },
   );
 
@@ -143,7 +160,9 @@ export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSigna
         if (!(await sight.spaces()).some((space) => space.id === space_id)) throw notFound(space_id);
         await requirePlace(call, kind, id, space_id);
       }
-      return written(call, updateItem(notebook, id, { ...fields, ...(space_id && { spaceId: space_id }) }));
+      return written(call, (writer) =>
+        updateItem(writer, id, { ...fields, ...(space_id && { spaceId: space_id }) }),
+      );
     },
   );
 
@@ -153,7 +172,7 @@ export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSigna
     { id: idSchema, done: z.boolean().default(true) },
     async ({ id, done }, sight, call) => {
       await sight.item(id);
-      return written(call, setDone(notebook, id, done));
+      return written(call, (writer) => setDone(writer, id, done));
     },
   );
 
@@ -163,7 +182,7 @@ export function offerTools(root: ApcRoot, notebook: Notebook, signal: AbortSigna
     { id: idSchema, other_id: idSchema, linked: z.boolean().default(true) },
     async ({ id, other_id, linked }, sight, call) => {
       for (const each of [id, other_id]) await sight.item(each);
-      return written(call, setLinked(notebook, [id, other_id], linked));
+      return written(call, (writer) => setLinked(writer, [id, other_id], linked));
     },
   );
 

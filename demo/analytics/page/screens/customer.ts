@@ -1,4 +1,5 @@
-import { CUSTOMERS, findCustomer, monthName, REGIONS } from "../../../shared/company.js";
+import { findCustomer, monthName, REGIONS } from "../../../shared/company.js";
+import { similarTo } from "../../screens.js";
 import { h, pointable, type Child } from "../dom.js";
 import { periodName } from "../format.js";
 import { barChart, cardHeader, customerTable, heading, statusChip, usedShare } from "../parts.js";
@@ -31,9 +32,6 @@ export function customer(id: string): Screen {
     tone: month === lost?.month ? "lost" : "active",
     attributes: pointable({ kind: "customer", id, part: `usage:${month}` }),
   }));
-  const similar = CUSTOMERS.filter((other) => other !== found && other.industry === industry)
-    .sort((a, b) => Math.abs(a.seats - seats) - Math.abs(b.seats - seats))
-    .slice(0, 4);
   return {
     name: "customer",
     title: name,
@@ -52,7 +50,7 @@ export function customer(id: string): Screen {
         cardHeader("Seats in use", h("small", {}, `of ${seats}`)),
         barChart(bars),
       ),
-      h("section", { class: "card" }, cardHeader("Similar accounts"), customerTable(similar)),
+      h("section", { class: "card" }, cardHeader("Similar accounts"), customerTable(similarTo(found))),
     ],
   };
 }

@@ -1,30 +1,19 @@
-import { monthName, MONTHS, type Region } from "../../../shared/company.js";
-import {
-  countOf,
-  figureId,
-  findCustomers,
-  LAST_QUARTER,
-  METRICS,
-  monthsOf,
-  QUARTERS,
-  type Figure,
-  type Metric,
-} from "../../figures.js";
+import { monthName, type Region } from "../../../shared/company.js";
+import { paramsFrom } from "../../../shared/params.js";
+import { figureId, METRICS, monthsOf, QUARTERS, type Figure, type Metric } from "../../figures.js";
+import { CHARTED, overviewOf, overviewParams, type Overview } from "../../screens.js";
 import { h, pointable } from "../dom.js";
 import { METRIC_NAMES, periodName } from "../format.js";
 import { barChart, cardHeader, customerTable, heading, menu, regionMenu } from "../parts.js";
 import { linkTo, linkWith, type Route, type Screen } from "../route.js";
 
-const SHOWN: Metric[] = ["active", "new", "lost"];
 const listOf = (figure: Figure): string =>
   linkTo("/customers", { figure: figureId(figure), region: figure.region });
 const keyOf = (figure: Figure): Record<string, string> =>
   pointable({ kind: "figure", id: figureId(figure) }, figure.region);
 
-function tile(figure: Figure): HTMLElement {
-  const count = countOf(figure);
+function tile(figure: Figure, count: number, change: number): HTMLElement {
   const earlier = QUARTERS[QUARTERS.indexOf(figure.period) - 1];
-  const change = earlier ? count - countOf({ ...figure, period: earlier }) : 0;
   const tone = change === 0 ? undefined : change > 0 === (figure.metric === "lost") ? "lost" : "new";
   return h(
     "a",
@@ -41,20 +30,20 @@ function tile(figure: Figure): HTMLElement {
   );
 }
 
-function monthly(metric: Metric, quarter: string, region?: Region): HTMLElement {
-  const tabs = SHOWN.map((name) =>
+function monthly(months: Overview["by_month"], { metric, period: quarter, region }: Figure): HTMLElement {
+  const tabs = CHARTED.map((name) =>
     h(
       "a",
       { id: `tab-${name}`, href: linkWith("metric", name), "aria-current": name === metric && "true" },
       METRIC_NAMES[name],
     ),
   );
-  const bars = MONTHS.map((period) => {
+  const bars = months.map(({ period, count }) => {
     const figure = { metric, period, region };
     const tone = monthsOf(quarter).includes(period) ? "active" : "quiet";
     return {
       label: monthName(period),
-      value: countOf(figure),
+      value: count,
       tone,
       href: listOf(figure),
       attributes: keyOf(figure),
@@ -68,15 +57,14 @@ function monthly(metric: Metric, quarter: string, region?: Region): HTMLElement 
   );
 }
 
-function bridge(period: string, region?: Region): HTMLElement {
-  const count = (metric: Metric): number => countOf({ metric, period, region });
+function bridge(counts: Overview["bridge"], period: string, region?: Region): HTMLElement {
   const floats: Partial<Record<Metric, object>> = {
-    new: { base: count("opening"), text: `+${count("new")}` },
-    lost: { base: count("active"), text: `−${count("lost")}` },
+    new: { base: counts.opening, text: `+${counts.new}` },
+    lost: { base: counts.active, text: `−${counts.lost}` },
   };
   const bars = METRICS.map((metric) => ({
     label: METRIC_NAMES[metric],
-    value: count(metric),
+    value: counts[metric],
     tone: metric === "opening" ? "quiet" : metric,
     href: listOf({ metric, period, region }),
     attributes: pointable({ kind: "bridge", id: period, part: `step:${metric}` }, region),
@@ -90,37 +78,40 @@ function bridge(period: string, region?: Region): HTMLElement {
   );
 }
 
-export function overview(route: Route): Screen {
-  const { region, query } = route;
-  const period = QUARTERS.find((quarter) => quarter === query.get("period")) ?? LAST_QUARTER;
-  const metric = SHOWN.find((name) => name === query.get("metric")) ?? "new";
+export function overview({ query }: Route): Screen {
+  const params = paramsFrom(overviewParams, query);
+  const { period, region } = params;
+  const shown = overviewOf(params);
   const quarters = Object.fromEntries(QUARTERS.map((quarter) => [quarter, periodName(quarter)]));
-  const atRisk = findCustomers({ region, status: "at_risk" }).sort((a, b) => b.seats - a.seats);
   return {
     name: "overview",
     title: "Overview",
-    params: { period, metric, region },
+    params,
     content: [
       heading(
         "Overview",
         "Who joined, who left and who may be next.",
         menu("period", "Quarter", quarters, period),
-        regionMenu(route),
+        regionMenu(region),
       ),
       h(
         "div",
         { class: "tiles" },
-        SHOWN.map((name) => tile({ metric: name, period, region })),
+        shown.tiles.map(({ metric, count, change }) => tile({ metric, period, region }, count, change ?? 0)),
       ),
-      h("div", { class: "split" }, monthly(metric, period, region), bridge(period, region)),
+      h("div", { class: "split" }, monthly(shown.by_month, params), bridge(shown.bridge, period, region)),
       h(
         "section",
         { class: "card" },
         cardHeader(
           "Largest accounts at risk",
-          h("a", { href: linkTo("/customers", { status: "at_risk", region }) }, `See all ${atRisk.length}`),
+          h(
+            "a",
+            { href: linkTo("/customers", { status: "at_risk", region }) },
+            `See all ${shown.at_risk_count}`,
+          ),
         ),
-        customerTable(atRisk.slice(0, 5)),
+        customerTable(shown.largest_at_risk),
       ),
     ],
   };

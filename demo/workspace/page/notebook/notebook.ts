@@ -21,7 +21,26 @@ export interface Snapshot {
   items: ReadonlyMap<string, Item>;
 }
 
-type Database = Dexie & { spaces: EntityTable<Space, "id">; items: EntityTable<Item, "id"> };
+/** What it takes to undo one write. */
+interface Undo {
+  id: string;
+  at: number;
+  itemIds: string[];
+  before: Changes;
+  /** The items as the write left them, as JSON. */
+  after: string;
+}
+
+type Database = Dexie & {
+  spaces: EntityTable<Space, "id">;
+  items: EntityTable<Item, "id">;
+  undos: EntityTable<Undo, "id">;
+};
+
+/** As long as the activity offers an Undo. */
+const UNDO_MS = 60 * 60_000;
+
+export class ChangedSince extends Error {}
 
 export const newId = (prefix: string): string =>
   `${prefix}_${crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)}`;
@@ -39,10 +58,11 @@ export class Notebook {
     const notebook = new Notebook();
     const database = notebook.#database;
     database.version(1).stores({ spaces: "id", items: "id" });
+    database.version(2).stores({ undos: "id, at, *itemIds" });
     database.on("populate", () => notebook.#fill(sampleContents()));
     notebook.#otherTabs.onmessage = ({ data }: MessageEvent<string[] | undefined>) =>
       void notebook.#load(data ?? undefined);
-    await notebook.#load();
+    await Promise.all([notebook.#load(), notebook.#forgetOldUndos()]);
     return notebook;
   }
 
@@ -56,26 +76,49 @@ export class Notebook {
     return this.#database.items.bulkGet(ids);
   }
 
-  /** Writes what `decide` gives, all or nothing. Gives the changes that would undo it. */
-  async write(decide: () => Promise<Changes>): Promise<Changes> {
-    const { items, spaces } = this.#database;
-    const before = await this.#database.transaction("rw", items, spaces, async () => {
+  /** Writes what `decide` gives, all or nothing, and gives the ids of those items. With `undoId` it can be undone. */
+  async write(decide: () => Promise<Changes>, undoId?: string): Promise<string[]> {
+    const { items, spaces, undos } = this.#database;
+    const ids = await this.#database.transaction("rw", items, spaces, undos, async () => {
       const changes = await decide();
-      const earlier: Changes = new Map();
+      const before: Changes = new Map();
       let characters = this.#characters;
       for (const [id, change] of changes) {
         const item = change && checked(itemSchema, change);
         if (item && !(await spaces.get(item.spaceId))) throw new Error("That space no longer exists.");
-        earlier.set(id, await items.get(id));
-        characters += sizeOf(item) - sizeOf(earlier.get(id));
+        before.set(id, await items.get(id));
+        characters += sizeOf(item) - sizeOf(before.get(id));
         await (item ? items.put(item) : items.delete(id));
+        // No copy of a deleted item stays behind.
+        if (!item) await undos.where("itemIds").equals(id).delete();
       }
       if (characters > Math.max(MAX_CHARACTERS, this.#characters))
         throw new Error("The notebook is full. Delete something first.");
-      return earlier;
+      const itemIds = [...before.keys()];
+      if (undoId) {
+        const after = JSON.stringify(await items.bulkGet(itemIds));
+        await undos.put({ id: undoId, at: Date.now(), itemIds, before, after });
+        await this.#forgetOldUndos();
+      }
+      return itemIds;
     });
-    await this.#announce([...before.keys()]);
-    return before;
+    await this.#announce(ids);
+    return ids;
+  }
+
+  async hasUndo(id: string): Promise<boolean> {
+    return (await this.#database.undos.where("id").equals(id).count()) > 0;
+  }
+
+  /** Takes a write back, unless its items have changed since. */
+  async undo(id: string): Promise<void> {
+    const { items, undos } = this.#database;
+    await this.write(async () => {
+      const undo = await undos.get(id);
+      if (!undo || JSON.stringify(await items.bulkGet(undo.itemIds)) !== undo.after) throw new ChangedSince();
+      await undos.delete(id);
+      return undo.before;
+    });
   }
 
   async addSpace(name: string): Promise<Space> {
@@ -89,12 +132,19 @@ export class Notebook {
 
   /** All or nothing. */
   async replace(contents: Contents): Promise<void> {
-    const { items, spaces } = this.#database;
-    await this.#database.transaction("rw", items, spaces, async () => {
-      await Promise.all([items.clear(), spaces.clear()]);
+    const { items, spaces, undos } = this.#database;
+    await this.#database.transaction("rw", items, spaces, undos, async () => {
+      await Promise.all([items.clear(), spaces.clear(), undos.clear()]);
       await this.#fill(contents);
     });
     await this.#announce();
+  }
+
+  #forgetOldUndos(): Promise<unknown> {
+    return this.#database.undos
+      .where("at")
+      .below(Date.now() - UNDO_MS)
+      .delete();
   }
 
   #fill({ spaces, items }: Contents): Promise<unknown> {

@@ -1,9 +1,17 @@
-import type { ApcRoot } from "apc-elements";
-import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import type { ApcRoot, Target } from "apc-elements";
+import {
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { POLICY } from "../../policy.js";
 import type { Notebook } from "../notebook/notebook.js";
 import type { Query } from "../notebook/search.js";
-import { groupsOf, offerTools } from "../tools.js";
+import { groupsOf, offerTools, titleIn, undosOf } from "../tools.js";
 import { Editor } from "./editor.js";
 import { ItemList } from "./item-list.js";
 import { Sidebar } from "./sidebar.js";
@@ -16,7 +24,10 @@ export function App({ notebook }: { notebook: Notebook }): ReactNode {
   const [notice, tell] = useState<string>();
   const [showsAgents, setShowsAgents] = useState(false);
   const root = useRef<ApcRoot>(null);
-  const groups = useMemo(() => groupsOf(notebook), [notebook]);
+  // New ones after each change, so that the panels follow the spaces, titles and undos at once.
+  const groups = useMemo(() => groupsOf(notebook), [notebook, snapshot]);
+  const titleOf = useCallback((target: Target) => titleIn(snapshot, target), [snapshot]);
+  const undos = useMemo(() => undosOf(notebook), [notebook, snapshot]);
 
   useEffect(() => {
     const offered = new AbortController();
@@ -32,7 +43,15 @@ export function App({ notebook }: { notebook: Notebook }): ReactNode {
 
   return (
     <WorkspaceContext value={{ notebook, snapshot, query, setQuery, openId, open, tell, attempt }}>
-      <apc-root ref={root} webmcp server="/apc" policy={POLICY} groups={groups}>
+      <apc-root
+        ref={root}
+        webmcp
+        server="/apc"
+        policy={POLICY}
+        groups={groups}
+        titleOf={titleOf}
+        undos={undos}
+      >
         <apc-view
           screen="notebook"
           params={query.kind ? { kind: query.kind } : {}}

@@ -1,45 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { deleteItem, setDone, setLinked, updateItem } from "../notebook/edits.js";
-import type { Item, ItemFields } from "../notebook/model.js";
+import type { Item } from "../notebook/model.js";
 import { search } from "../notebook/search.js";
+import { Field } from "./field.js";
 import { useWorkspace } from "./workspace.js";
-
-interface FieldProps {
-  label: string;
-  value: string;
-  placeholder?: string;
-  multiline?: boolean;
-  save(text: string): Promise<unknown>;
-}
-
-/** Saves each keystroke. What is typed stays on screen while it has the focus or cannot be saved. */
-function Field({ label, value, placeholder = label, multiline, save }: FieldProps): ReactNode {
-  const [draft, setDraft] = useState<string>();
-  const [problem, setProblem] = useState<string>();
-  const Control = multiline ? "textarea" : "input";
-
-  function type(text: string): void {
-    setDraft(text);
-    save(text).then(
-      () => setProblem(undefined),
-      (error: Error) => setProblem(`Not saved. ${error.message}`),
-    );
-  }
-
-  return (
-    <div className={`field ${label.toLowerCase()}`}>
-      <Control
-        aria-label={label}
-        placeholder={placeholder}
-        aria-invalid={!!problem}
-        value={draft ?? value}
-        onChange={({ target }) => type(target.value)}
-        onBlur={() => problem || setDraft(undefined)}
-      />
-      {problem && <small role="alert">{problem}</small>}
-    </div>
-  );
-}
 
 function Links({ item }: { item: Item }): ReactNode {
   const { notebook, snapshot, open, attempt } = useWorkspace();
@@ -81,7 +45,9 @@ function Links({ item }: { item: Item }): ReactNode {
 export function Editor({ item }: { item: Item }): ReactNode {
   const { notebook, snapshot, open, attempt } = useWorkspace();
   const { id, kind, done, url } = item;
-  const update = (fields: Partial<ItemFields>): Promise<unknown> => updateItem(notebook, id, fields);
+  // Once shown it stays, so that emptying it does not take it from under the cursor.
+  const [hasAddress, setHasAddress] = useState(kind === "bookmark");
+  if (url && !hasAddress) setHasAddress(true);
 
   return (
     <article className={`editor ${kind}`} data-focus={`${kind}:${id}`}>
@@ -92,7 +58,7 @@ export function Editor({ item }: { item: Item }): ReactNode {
         <select
           aria-label="Space"
           value={item.spaceId}
-          onChange={({ target }) => attempt(update({ spaceId: target.value }))}
+          onChange={({ target }) => attempt(updateItem(notebook, id, { spaceId: target.value }))}
         >
           {snapshot.spaces.map((space) => (
             <option key={space.id} value={space.id}>
@@ -119,35 +85,10 @@ export function Editor({ item }: { item: Item }): ReactNode {
           Delete
         </button>
       </header>
-      <Field label="Title" value={item.title} save={(title) => update({ title })} />
-      <Field
-        label="Tags"
-        placeholder="Tags, with commas between"
-        value={item.tags.join(", ")}
-        save={(text) =>
-          update({
-            tags: text
-              .split(",")
-              .map((tag) => tag.trim())
-              .filter(Boolean),
-          })
-        }
-      />
-      {(kind === "bookmark" || url) && (
-        <Field
-          label="Address"
-          placeholder="https://"
-          value={url ?? ""}
-          save={(text) => update({ url: text.trim() || null })}
-        />
-      )}
-      <Field
-        label="Body"
-        placeholder="Write here…"
-        multiline
-        value={item.body}
-        save={(body) => update({ body })}
-      />
+      <Field item={item} field="title" label="Title" />
+      <Field item={item} field="tags" label="Tags" placeholder="Tags, with commas between" />
+      {hasAddress && <Field item={item} field="url" label="Address" placeholder="https://" />}
+      <Field item={item} field="body" label="Body" placeholder="Write here…" />
       <Links item={item} />
     </article>
   );

@@ -1,7 +1,9 @@
+import type { ResolverContext } from "apc-elements";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { createItem, setDone } from "../notebook/edits.js";
 import { type Item, type Kind, KINDS } from "../notebook/model.js";
 import { search } from "../notebook/search.js";
+import { Sight } from "../sight.js";
 import { useWorkspace } from "./workspace.js";
 
 const PAGE_SIZE = 50;
@@ -44,19 +46,38 @@ function Row({ item }: { item: Item }): ReactNode {
 }
 
 export function ItemList(): ReactNode {
-  const { notebook, snapshot, query, setQuery, open, attempt } = useWorkspace();
+  const { notebook, snapshot, query, setQuery, openId, open, attempt } = useWorkspace();
   const [shown, setShown] = useState(PAGE_SIZE);
   const settled = useDeferredValue(query);
   const hits = useMemo(() => search(snapshot.items.values(), snapshot.spaces, settled), [snapshot, settled]);
 
+  async function describe(asker: ResolverContext): Promise<object> {
+    const sight = new Sight(snapshot, asker);
+    const [spaces, listed] = await Promise.all([
+      sight.spaces(),
+      sight.among(hits.slice(0, shown), ({ item }) => item),
+    ]);
+    const [opened] = await sight.among([openId], (id) => snapshot.items.get(id ?? ""));
+    return {
+      listed: listed.map(({ item }) => sight.summary(item, spaces)),
+      open: opened ? await sight.whole(await sight.item(opened)) : null,
+    };
+  }
+
   function create(kind: Kind): void {
     const spaceId = query.spaceId ?? snapshot.spaces[0]!.id;
     setQuery({ text: "", spaceId: query.spaceId });
-    attempt(createItem(notebook, kind, { title: `New ${kind}`, spaceId }).then(({ id }) => open(id)));
+    attempt(createItem(notebook, kind, { title: `New ${kind}`, spaceId }).then(([id]) => open(id)));
   }
 
   return (
     <main className="list">
+      <apc-context
+        name="on_screen"
+        description="The items in the list, and the one that is open."
+        checksEach
+        value={describe}
+      />
       <search>
         <input
           type="search"
