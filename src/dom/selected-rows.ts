@@ -3,7 +3,7 @@ import type { Finder } from "./finder.js";
 import { boxOf } from "./geometry.js";
 import type { Spot } from "./marking.js";
 import { tolerate } from "./tolerate.js";
-import { attribute, closest, unshadowed } from "./tree.js";
+import { attribute, closest, matches, unshadowed } from "./tree.js";
 
 const GRID = "[data-focus-selected]";
 /** Where anything may be pointed at, no grid needs the attribute. */
@@ -19,13 +19,13 @@ export function selectedRowsFor(finder: Finder, spot: Spot): Spot[] | undefined 
     closest(spot.element, GRID) ?? (unnamed?.anyContent ? closest(spot.element, ANY_GRID) : undefined);
   if (!grid || spot.regions || spot.words) return undefined;
   const selector = attribute(grid, "data-focus-selected") || SELECTED;
-  const rows =
-    tolerate(grid, () => [...unshadowed(grid).querySelectorAll(selector)], "gives no selected rows") ?? [];
-  if (
-    !rows.includes(spot.element) &&
-    !(spot.element === grid && !spot.isUnnamed && closest(grid, GRID) === grid)
-  )
-    return undefined;
+  const isWholeGrid = spot.element === grid && !spot.isUnnamed && closest(grid, GRID) === grid;
+  // A drag asks on each frame, so the grid is searched only from a row that is selected.
+  const find = (): Element[] =>
+    isWholeGrid || (spot.element !== grid && matches(spot.element, selector))
+      ? [...unshadowed(grid).querySelectorAll(selector)]
+      : [];
+  const rows = tolerate(grid, find, "gives no selected rows") ?? [];
   const spots = rows.flatMap(
     (row) => (boxOf(row) && (finder.spotOf(row) ?? (unnamed?.anyContent && unnamed.spotOf(row)))) || [],
   );
