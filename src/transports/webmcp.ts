@@ -1,6 +1,7 @@
 import { Lazy } from "../page/lazy.js";
 import type { Connection, Transport, TransportListener } from "../page/transport.js";
 import type { Failure } from "../protocol/errors.js";
+import type { PageMessage } from "../protocol/messages.js";
 import type { ModelContext, WebMcpOptions } from "./parts/webmcp/types.js";
 
 export type { WebMcpOptions };
@@ -41,6 +42,8 @@ function connect(options: WebMcpOptions, listener: TransportListener): Connectio
   const { signal } = lifetime;
   let hosted: Pick<Connection, "send"> | undefined;
   let isStarting = false;
+  /** The engine says that it is online a moment before it is handed over, and the page answers at once. */
+  const early: PageMessage[] = [];
 
   async function start(): Promise<void> {
     if (isStarting || hosted) return;
@@ -58,6 +61,7 @@ function connect(options: WebMcpOptions, listener: TransportListener): Connectio
       failure = NOT_STARTED;
     }
     isStarting = false;
+    for (const message of early.splice(0)) hosted?.send(message);
     if (hosted || signal.aborted) return;
     listener.status("unavailable", failure);
     if (hostCode.hasFailed) void hostCode.whenLoaded().then(start);
@@ -66,7 +70,7 @@ function connect(options: WebMcpOptions, listener: TransportListener): Connectio
   void start();
   return {
     wake: () => void start(),
-    send: (message) => hosted?.send(message),
+    send: (message) => (hosted ? hosted.send(message) : void early.push(message)),
     close: () => lifetime.abort(),
   };
 }

@@ -135,6 +135,17 @@ test("beside direct, no action runs until the server's policy is known, and that
   );
 });
 
+test("the browser's agent comes also when its code is the last to arrive", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { page } = await start(t, `${WEBMCP} data-server="/apc"`, {
+    prepare: (context) => context.route(/engine-/, (route) => held.then(() => route.continue())),
+  });
+  await addAgent(t, page);
+  release();
+  await awaitTool(page, "rename");
+});
+
 test("a policy that is not valid stops every action, and names its fault", async (t) => {
   const { page } = await start(t, `data-webmcp data-policy='{"tools":{"search":"raed"}}'`);
   const { error, message } = await (await browserAgent(page)).call("call_action", { name: "search" });
