@@ -135,7 +135,10 @@ function connect(options: DirectOptions, listener: TransportListener): Connectio
     else if (response.status === 401)
       turnAway(answer.error === SIGNED_OUT.error ? (answer as Failure) : SIGNED_OUT);
     else if (answer.error === "account_inactive") turnAway(answer as Failure);
-    else announce("unavailable", answer.error && answer.message ? (answer as Failure) : NO_SERVER);
+    else {
+      const isRefusal = answer.error && answer.message && answer.error !== "not_found";
+      announce("unavailable", isRefusal ? (answer as Failure) : NO_SERVER);
+    }
     return null;
   }
 
