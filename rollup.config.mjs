@@ -14,6 +14,8 @@ const FEATURES = {
     "dist/elements/shared/double-clicks.js",
     "dist/elements/shared/mark.js",
     "dist/elements/shared/text-styles.js",
+    "dist/src/dom/roots.js",
+    "dist/src/protocol/actions.js",
     "dist/src/protocol/constants.js",
     "dist/src/protocol/control.js",
     "dist/src/protocol/dock-pages.js",

@@ -37,6 +37,8 @@ import { barStyles } from "./styles.js";
  * @csspart details - The permissions and the activity in a menu. Their elements' parts are exported too.
  * @csspart summary - The title of each.
  * @csspart danger-button - Revoke.
+ * @csspart question - Asks before an agent is revoked.
+ * @csspart message - Its text.
  * @csspart share-button - The switch for sharing the view.
  * @csspart add-button - Opens the panel.
  * @csspart panel - The popover around `<apc-direct-agents>`, whose parts are exported too.

@@ -1,15 +1,25 @@
 import { css, html, type LitElement, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import type { LinkedGrant } from "../../src/page/session.js";
 import "../activity/define.js";
+import { ensureAddress, shownAddress } from "../direct-agents/addresses.js";
+import {
+  addressButton,
+  questionStyles,
+  revokeButton,
+  revokeQuestion,
+} from "../direct-agents/agent-actions.js";
 import "../permissions/define.js";
 import type { Controllers } from "../root/controllers.js";
 import { unpin } from "../root/unpin.js";
 import { labelOfPin, nameOf } from "../shared/agent.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
 import { BAR_PARTS } from "../shared/parts.js";
 import { translator } from "../shared/translate.js";
 import { menuStrings } from "./list-strings.js";
 
 export const styles = [
+  questionStyles,
   css`
     dl {
       display: grid;
@@ -40,6 +50,8 @@ export const styles = [
     }
   `,
 ];
+
+const guard = (menu?: Element): void => menu && ignoreDoubleClicks(menu);
 
 /** The grant and the section that were opened last in each bar. */
 const opened = new WeakMap<Element, string>();
@@ -102,7 +114,25 @@ export function renderMenu(
     leave(event, "[part=add-button]");
     void notices.attempt(link.request("revoke", { grantId }), t("revoked", { name }));
   };
-  return html`<div class="stack">
+  const connect = (event: Event): void => {
+    leave(event, "[part=add-button]");
+    const panel = host.shadowRoot!.getElementById("panel")!;
+    const show = (): void => {
+      shownAddress.set(panel, grantId);
+      panel.showPopover();
+    };
+    void notices.attempt(ensureAddress(grant).then(show));
+  };
+  const buttons = html`<div class="row">
+    ${addressButton(host, grant, connect)}
+    <button class="outlined grow" part="button" ?hidden=${!pin} @click=${edit}>${t("menuEdit")}</button>
+    <button class="outlined grow" part="button" ?hidden=${!pin} @click=${onUnpin}>${t("unpin")}</button>
+    <button class="outlined grow" part="button" ?hidden=${grants.length < 2} @click=${unlink}>
+      ${t("unlink")}
+    </button>
+    ${revokeButton(host, grant, "grow")}
+  </div>`;
+  return html`<div class="stack" ${ref(guard)}>
     <div>
       <h2 part="heading" dir="auto">${name}</h2>
       <p class="muted" part="hint">${status}</p>
@@ -113,15 +143,6 @@ export function renderMenu(
     </dl>
     <div>${renderSection(host, grantId, "permissions")}${renderSection(host, grantId, "activity")}</div>
     <p class="muted" part="hint">${t("menuHint")}</p>
-    <div class="row">
-      <button class="outlined grow" part="button" ?hidden=${!pin} @click=${edit}>${t("menuEdit")}</button>
-      <button class="outlined grow" part="button" ?hidden=${!pin} @click=${onUnpin}>${t("unpin")}</button>
-      <button class="outlined grow" part="button" ?hidden=${grants.length < 2} @click=${unlink}>
-        ${t("unlink")}
-      </button>
-      <button class="outlined grow danger" part="button danger-button" @click=${revoke}>
-        ${t("revoke")}
-      </button>
-    </div>
+    ${revokeQuestion(host, grant, revoke) ?? buttons}
   </div>`;
 }

@@ -39,6 +39,7 @@ const styles = css`
  * sends the person over, and exports its parts.
  *
  * @tag apc-consent
+ * @slot abilities - What the agent will be able to do, in place of the general explanation.
  * @slot - More words, under the explanation.
  * @fires {CustomEvent<{ scope?: string }>} apc-allow - The person pressed Allow.
  * @fires {CustomEvent<null>} apc-deny - The person pressed Deny.
@@ -85,11 +86,11 @@ export class ApcConsent extends PairingCard {
       this.busy ||
       emit(this, "apc-allow", { scope: this.shadowRoot!.querySelector("select")?.value || undefined });
     const deny = (): unknown => this.busy || emit(this, "apc-deny", null);
-    return html`<section class="sheet ui card stack" part="consent" aria-labelledby="heading">
+    return html`<section class="pairing-card ui card stack" part="consent" aria-labelledby="heading">
       <h2 id="heading" part="heading" tabindex="-1">
         ${t("consentHeading", { app: this.app || location.host })}
       </h2>
-      <p class="muted" part="hint">${t("consentHint")}</p>
+      <slot name="abilities"><p class="muted" part="hint">${t("consentHint")}</p></slot>
       <slot></slot>
       <dl part="facts">
         <dt class="muted" part="fact-name">${t("consentDock")}</dt>

@@ -1,7 +1,7 @@
 import { ApcPanel, type PanelView } from "../shared/panel.js";
 
 /**
- * Makes, names and renames agents, and shows how to connect one: each client's install line or link,
+ * Makes, renames and revokes agents, says what a new one will be able to do, and shows how to connect one: each client's install line or link,
  * a first prompt and a QR code. The bar opens it in a popover; it can also stand in a settings page.
  *
  * @tag apc-direct-agents
@@ -10,8 +10,16 @@ import { ApcPanel, type PanelView } from "../shared/panel.js";
  * @csspart form - The form that makes an agent.
  * @csspart label - A field's label.
  * @csspart field - A text field or the scope picker.
+ * @csspart abilities - What a new agent will be able to do.
+ * @csspart ability - One line of that.
+ * @csspart switch - Turns part of that off, or chooses a bearer token.
+ * @csspart switch-track - What shows whether it is on.
+ * @csspart chip - A group, a pack or a kind to limit the agent by.
  * @csspart button - A button with text.
  * @csspart primary-button - The button that makes the agent.
+ * @csspart danger-button - Revoke.
+ * @csspart question - Asks before an agent is revoked.
+ * @csspart message - Its text.
  * @csspart icon-button - A button that copies.
  * @csspart icon - Every icon.
  * @csspart error - Why a request failed.
@@ -21,7 +29,7 @@ import { ApcPanel, type PanelView } from "../shared/panel.js";
  * @csspart code - The box around an install line, URL or prompt.
  * @csspart code-text - Its text.
  * @csspart link - A link that installs into an editor.
- * @csspart details - The disclosure around the QR code.
+ * @csspart details - The disclosure around the QR code, or around the limits.
  * @csspart summary - That disclosure's title.
  * @csspart qr - The QR code.
  * @csspart footer - The row under the instructions.

@@ -1,9 +1,7 @@
-// What the panel says of the `dock` transport. It also pairs without a drag, for keyboards and fingers:
-// the dock's page, opened from here, sends back what a drag would have carried.
+// What the panel says of the `dock` transport. It also pairs without a drag, for keyboards and fingers.
 import { html, type LitElement, nothing } from "lit";
 import type { Lazy } from "../../src/page/lazy.js";
 import type { PageSession } from "../../src/page/session.js";
-import { SEND_FRAGMENT } from "../../src/protocol/dock-pages.js";
 import type { Docking } from "../root/docking/docking.js";
 import { failureText, translator } from "../shared/translate.js";
 import { dockOfferStrings } from "./strings.js";
@@ -11,7 +9,6 @@ import { dockOfferStrings } from "./strings.js";
 export class DockOffer {
   /** The dock's origin, once it has answered. */
   #found?: string;
-  #listening?: AbortController;
 
   constructor(
     private readonly host: LitElement,
@@ -56,14 +53,6 @@ export class DockOffer {
   }
 
   #open(docking: Docking): void {
-    const dock = this.#found!;
-    const opened = open(`${dock}/${SEND_FRAGMENT}${encodeURIComponent(location.origin)}`);
-    const take = ({ source, origin, data }: MessageEvent): void => {
-      if (source !== opened || origin !== dock || typeof data !== "string") return;
-      (this.host.closest("[popover]") as HTMLElement | null)?.hidePopover();
-      docking.take(data);
-    };
-    this.#listening?.abort();
-    addEventListener("message", take, { signal: (this.#listening = new AbortController()).signal });
+    docking.chooseIn(this.#found!, () => this.host.closest<HTMLElement>("[popover]")?.hidePopover());
   }
 }

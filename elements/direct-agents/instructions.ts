@@ -1,8 +1,10 @@
 import { html, type LitElement, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { randomId } from "../../src/page/random.js";
 import { COPY, icon, TICK } from "../shared/icon.js";
+import { renderSwitch } from "../shared/switch.js";
 import { translator } from "../shared/translate.js";
-import { clientSetups, isLocal } from "./clients.js";
+import { clientSetups, isLocal, serverName, withBearer } from "./clients.js";
 import { renderQr } from "./qr.js";
 import { connectStrings } from "./strings.js";
 
@@ -23,6 +25,9 @@ export class Instructions {
   #host: LitElement;
   #t;
   #clientIndex = 0;
+  #usesBearer = false;
+  /** What makes the server's name unique, by the URL or the token that is shown. */
+  readonly #suffixes = new Map<string, string>();
   #copied?: { text: string; byHand: boolean };
 
   constructor(host: LitElement) {
@@ -32,10 +37,17 @@ export class Instructions {
 
   render({ name, app, mcpUrl, connected, promptHint, prompt, finish }: NewAddress): TemplateResult {
     const t = this.#t;
-    const setups = clientSetups(app, mcpUrl);
-    const { client, command, link } = setups[this.#clientIndex]!;
+    const bearer = withBearer(mcpUrl);
+    const endpoint = (this.#usesBearer && bearer) || { url: mcpUrl };
+    const suffix = this.#suffixFor(endpoint.token ?? mcpUrl);
+    const setups = clientSetups(serverName(app, mcpUrl, suffix), endpoint);
+    const { client, command, variable, link } = setups[this.#clientIndex]!;
     const choose = (index: number): void => {
       this.#clientIndex = index;
+      this.#host.requestUpdate();
+    };
+    const toggleBearer = (): void => {
+      this.#usesBearer = !this.#usesBearer;
       this.#host.requestUpdate();
     };
     return html`<div class="stack tight">
@@ -51,7 +63,7 @@ export class Instructions {
             >
               <input
                 type="radio"
-                name="client"
+                name="client-${suffix}"
                 .checked=${index === this.#clientIndex}
                 @change=${() => choose(index)}
               />
@@ -64,8 +76,11 @@ export class Instructions {
           ${t(command ? "commandHint" : link ? "linkHint" : "urlHint", { client: client ?? "" })}
           ${!client && isLocal(mcpUrl) ? t("localHint") : nothing}
         </p>
-        ${this.#copyable(command ?? mcpUrl, "ltr")}
+        ${this.#copyable(command ?? endpoint.url, "ltr")}
+        ${variable ? this.#secondLine(t("variableHint", { client: client! }), variable) : nothing}
+        ${endpoint.token && !command ? this.#secondLine(t("headerHint"), `Authorization: Bearer ${endpoint.token}`) : nothing}
         ${link ? html`<a class="button primary" part="link" href=${link}>${t("openIn", { client: client! })}</a>` : nothing}
+        ${bearer ? renderSwitch(t("useBearer"), this.#usesBearer, toggleBearer) : nothing}
       </div>
       <div class="stack tight">
         <p class="muted" part="hint">${promptHint}</p>
@@ -83,6 +98,16 @@ export class Instructions {
           ${t("done")}
         </button>
       </div>`;
+  }
+
+  #suffixFor(secret: string): string {
+    if (!this.#suffixes.has(secret)) this.#suffixes.set(secret, randomId().slice(0, 5));
+    return this.#suffixes.get(secret)!;
+  }
+
+  #secondLine(hint: string, line: string): TemplateResult {
+    return html`<p class="muted" part="hint">${hint}</p>
+      ${this.#copyable(line, "ltr")}`;
   }
 
   #copyable(text: string, dir: "ltr" | "auto"): TemplateResult {

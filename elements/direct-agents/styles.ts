@@ -38,6 +38,7 @@ export const panelStyles = css`
     position: relative;
     padding: 0;
     color: var(--_muted);
+    text-align: center;
   }
   .clients input {
     position: absolute;
@@ -76,6 +77,13 @@ export const panelStyles = css`
     border-radius: var(--apc-mark-radius, 50% 50% 50% 12%);
     background: var(--_tint);
     forced-color-adjust: none;
+  }
+  .unconnected {
+    margin-block-end: var(--_space);
+    padding-inline-start: calc(var(--apc-mark-size, 24px) * 0.75 + var(--_space) * 2);
+  }
+  form details > .stack {
+    padding-block-start: calc(var(--_space) * 2);
   }
   summary {
     padding-block: calc((var(--_control) - 1lh) / 2);

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { MAX_NAME_LENGTH } from "../../src/protocol/constants.js";
-import type { DockAgentState, PairingState, RecentCall } from "../../src/protocol/dock-owner.js";
+import type { DockAgentState, PairingState, Pointing, RecentCall } from "../../src/protocol/dock-owner.js";
+import { SEVERAL_KIND } from "../../src/protocol/pins.js";
+import { UNMARKED_KIND } from "../../src/protocol/target.js";
 import type { PetState } from "../pet/state.js";
 import { petStrings } from "../pet/strings.js";
 import { labelOf, tintOf } from "../shared/agent.js";
@@ -17,17 +19,45 @@ export function statusOf(dock: DockController, agent: DockAgentState, pose: PetS
   )(pose === "idle" && !agent.connected ? "petUnconnected" : `pet_${pose}`);
 }
 
-function pointingLine({ t }: DockController, { pointing }: DockAgentState): unknown {
-  if (!pointing) return nothing;
-  const { app, target } = pointing;
+function pointingText({ t, host }: DockController, { app, target, count = 1, asOf }: Pointing): string {
+  if (app.kind === "reader") return t("dockPointsAtPage");
   const where = app.verified ? app.name : hostOf(app);
-  const text =
-    app.kind === "reader"
-      ? t("dockPointsAtPage")
-      : target
-        ? t("dockPointsAt", { target: labelOf(target), app: where })
-        : t("dockDroppedOn", { app: where });
-  return html`<p class="pointing" part="status">${text}</p>`;
+  const several =
+    count > 1 ? t("dockThings", { count }) : target?.kind === SEVERAL_KIND && t("dockSeveralThings");
+  const unmarked = target?.kind === UNMARKED_KIND && t("dockUnmarked");
+  const text = target
+    ? t("dockPointsAt", { target: several || unmarked || labelOf(target), app: where })
+    : t("dockDroppedOn", { app: where });
+  if (!asOf) return text;
+  const isToday = new Date(asOf).toDateString() === new Date().toDateString();
+  const clock = new Intl.DateTimeFormat(languageOf(host), {
+    timeStyle: "short",
+    dateStyle: isToday ? undefined : "medium",
+  });
+  return t(target ? "dockAsOf" : "dockAt", { text, time: clock.format(new Date(asOf)) });
+}
+
+function rotate(dock: DockController, agent: DockAgentState): void {
+  const { t, hub } = dock;
+  const { id } = agent;
+  dock.ask({
+    title: t("dockRotateTitle", { name: dock.nameOf(agent) }),
+    text: t("dockRotateText"),
+    action: t("dockRotate"),
+    place: id,
+    run: async () => dock.showAddress(id, (await hub.send("rotate-url", { agent: id })).mcpUrl),
+  });
+}
+
+/** For an agent whose address went with a reload, or with Done. */
+function addressOffer(dock: DockController, agent: DockAgentState): unknown {
+  if (agent.connected) return nothing;
+  return html`<div class="row wrap" part="setup">
+    <p class="muted grow" part="hint">${dock.t("dockAddressLost")}</p>
+    <button class="outlined" part="button" @click=${() => rotate(dock, agent)}>
+      ${dock.t("dockGetAddress")}
+    </button>
+  </div>`;
 }
 
 function appRow(
@@ -146,17 +176,6 @@ function footer(dock: DockController, agent: DockAgentState): TemplateResult {
   const { t, hub } = dock;
   const { id } = agent;
   const name = dock.nameOf(agent);
-  const rotate = (): void =>
-    dock.ask({
-      title: t("dockRotateTitle", { name }),
-      text: t("dockRotateText"),
-      action: t("dockRotate"),
-      place: id,
-      async run() {
-        dock.made = { agent: id, ...(await hub.send("rotate-url", { agent: id })) };
-        await dock.focus(".setup h2");
-      },
-    });
   const remove = (): void =>
     dock.ask({
       title: t("dockRemoveTitle", { name }),
@@ -166,7 +185,7 @@ function footer(dock: DockController, agent: DockAgentState): TemplateResult {
       run: () => hub.send("remove-agent", { agent: id }).then(() => dock.focus("h1")),
     });
   return html`<div class="row wrap manage" part="footer">
-    <button part="button" @click=${rotate}>${t("dockRotate")}</button>
+    <button part="button" @click=${() => rotate(dock, agent)}>${t("dockRotate")}</button>
     <button part="button" @click=${remove}>${t("dockRemove")}</button>
   </div>`;
 }
@@ -180,11 +199,18 @@ export function agentCard(
   const { t, hub } = dock;
   const name = dock.nameOf(agent);
   const pose = pets.poseOf(agent);
-  const rename = ({ target }: Event): unknown =>
-    dock.attempt(agent.id, () =>
-      hub.send("rename-agent", { agent: agent.id, name: (target as HTMLInputElement).value }),
-    );
-  return html`<section class="card agent" part="agent" data-tint=${tintOf(agent)} aria-label=${name}>
+  const rename = async ({ target }: Event): Promise<void> => {
+    const field = target as HTMLInputElement;
+    await dock.attempt(agent.id, () => hub.send("rename-agent", { agent: agent.id, name: field.value }));
+    field.value = dock.state.agents.find(({ id }) => id === agent.id)?.name ?? "";
+  };
+  return html`<section
+    class="card agent"
+    part="agent"
+    data-agent=${agent.id}
+    data-tint=${tintOf(agent)}
+    aria-label=${name}
+  >
     <div class="stage" part="stage">
       ${pets.handle(agent, pet(tintOf(agent), pose))}
       <p class="drag-hint" part="hint">${t("dockDragHint")}</p>
@@ -204,11 +230,11 @@ export function agentCard(
       <p class="status muted" part="status" data-connected=${agent.connected && !hub.offline}>
         ${statusOf(dock, agent, pose)}
       </p>
-      ${pointingLine(dock, agent)}
+      ${agent.pointing ? html`<p class="pointing" part="status">${pointingText(dock, agent.pointing)}</p>` : nothing}
     </div>
     <div class="body stack">
-      ${setup} ${appList(dock, agent)} ${dock.failureAt(agent.id)} ${callList(dock, agent)}
-      ${footer(dock, agent)}
+      ${setup ?? addressOffer(dock, agent)} ${appList(dock, agent)} ${dock.failureAt(agent.id)}
+      ${callList(dock, agent)} ${footer(dock, agent)}
     </div>
   </section>`;
 }

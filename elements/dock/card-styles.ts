@@ -191,6 +191,9 @@ export const cardStyles = css`
     box-shadow: var(--_shadow);
     overflow: clip;
   }
+  .ending {
+    padding: calc(var(--_space) * 3) calc(var(--_space) * 5);
+  }
   h2.host {
     font-size: 1.3em;
     letter-spacing: -0.01em;

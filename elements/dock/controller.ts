@@ -22,8 +22,8 @@ export type DockHost = LitElement & { name?: string; tokenUrl?: string; preview?
 export class DockController {
   readonly t;
   readonly hub: HubClient;
-  /** An agent's new address. It is kept nowhere else. */
-  made?: { agent: string; mcpUrl: string };
+  /** New addresses, by agent. They are kept nowhere else. */
+  readonly addresses = new Map<string, string>();
   /** The connect page that was just opened, in case the browser blocked it. */
   sentTo?: { agent: string; origin: string; url: string };
   question?: Question;
@@ -80,6 +80,11 @@ export class DockController {
     const text =
       typeof count === "number" ? this.t("dockWrongCode", { count }) : failureText(this.host, error);
     return html`<p class="danger" part="error" role="alert">${text}</p>`;
+  }
+
+  async showAddress(agent: string, mcpUrl: string): Promise<void> {
+    this.addresses.set(agent, mcpUrl);
+    await this.focus(`[data-agent="${CSS.escape(agent)}"] .setup h2`);
   }
 
   /** For when the control that had the focus has gone. */

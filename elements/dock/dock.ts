@@ -28,6 +28,7 @@ import { LazyView } from "../shared/lazy-view.js";
  * @csspart chip - A short label, such as "Not verified".
  * @csspart call - Each recent call.
  * @csspart request - Each card that waits for the person: a request, or a code.
+ * @csspart ending - Each card that says why a pairing was not made.
  * @csspart policy - What a page with no server lets agents do.
  * @csspart rule - One line of that.
  * @csspart warning - The warning about an unverified app.

@@ -18,10 +18,14 @@ function history(dock: DockController): unknown {
       <span part="text" dir="ltr">${site}</span>
       <span class="muted" part="hint">${size.format(bytes / 1000)}</span>
     </li>`;
-  const clear = (): unknown =>
-    dock.attempt(PLACE, () =>
-      dock.hub.send("clear-readings", {}).then(() => dock.focus(".extension summary")),
-    );
+  const clear = (): void =>
+    dock.ask({
+      title: dock.t("dockClearReadings"),
+      text: dock.t("dockClearReadingsText"),
+      action: dock.t("dockClear"),
+      place: PLACE,
+      run: () => dock.hub.send("clear-readings", {}).then(() => dock.focus(".extension summary")),
+    });
   return html`<details part="details">
     <summary part="summary">${dock.t("dockReadings", { count: readings.length })}</summary>
     <ul>

@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { renderArt } from "../pet/art.js";
 import { petStyles } from "../pet/styles.js";
 import { tintOf } from "../shared/agent.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
 import { languageOf } from "../shared/translate.js";
 import { statusOf } from "./agent-card.js";
 import type { DockController } from "./controller.js";
@@ -73,6 +74,7 @@ export class Float {
       ...petStyles,
       floatStyles,
     ].join("");
+    ignoreDoubleClicks(root.host);
     this.#opened = { window, root };
     window.addEventListener("pagehide", () => {
       this.#opened = undefined;

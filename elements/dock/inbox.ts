@@ -4,8 +4,10 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type {
   AppLabel,
+  ApprovedRequest,
   ConnectRequestState,
   DockAgentState,
+  EndingState,
   PairingState,
 } from "../../src/protocol/dock-owner.js";
 import { icon } from "../shared/icon.js";
@@ -150,30 +152,40 @@ function codeCard(
   </form>`;
 }
 
-function continueCard(dock: DockController): unknown {
-  const { sentTo, t } = dock;
-  const agent = dock.state.agents.find(({ id }) => id === sentTo?.agent);
-  const hasArrived = agent?.pairings.some(
-    ({ app, status }) => app.origin === sentTo?.origin && status === "pending",
-  );
-  if (!sentTo || !agent || hasArrived) return ((dock.sentTo = undefined), nothing);
-  const host = hostOf(sentTo);
+function continueCard(
+  dock: DockController,
+  { id, agent, origin, expiresInMs }: ApprovedRequest,
+): TemplateResult {
+  const { sentTo, t, hub } = dock;
+  const host = hostOf({ origin });
+  const url = sentTo?.agent === agent && sentTo.origin === origin && sentTo.url;
+  const cancel = (): unknown => dock.attempt(id, () => hub.send("deny-connect", { request: id }));
   return html`<section class="card request stack" part="request" aria-label=${host}>
     <h2 part="heading">${t("dockContinueIn", { host })}</h2>
-    <p class="muted" part="hint">${t("dockContinueHint")}</p>
+    <p class="muted" part="hint">
+      ${t("dockContinueHint", { name: dock.nameOf(agent) })} ${url ? t("dockNoTab") : nothing}
+    </p>
+    ${dock.failureAt(id)}
     <div class="row wrap">
-      <a class="button outlined" part="link" href=${sentTo.url} target="_blank" rel="noopener"
-        >${t("dockOpenApp")}</a
-      >
-      <button part="button" @click=${() => ((dock.sentTo = undefined), dock.update())}>
-        ${t("dockDismiss")}
-      </button>
+      ${url ? html`<a class="button outlined" part="link" href=${url} target="_blank" rel="noopener">${t("dockOpenApp")}</a>` : nothing}
+      <button class="outlined" part="button" @click=${cancel}>${t("dockCancel")}</button>
     </div>
+    ${countdown(id, expiresInMs)}
+  </section>`;
+}
+
+function endingCard(dock: DockController, { id, agent, kind, origin, reason }: EndingState): TemplateResult {
+  const { t, hub } = dock;
+  const app = kind === "reader" ? t("dockReader") : hostOf({ origin });
+  const dismiss = (): unknown => dock.attempt(id, () => hub.send("dismiss-ending", { ending: id }));
+  return html`<section class="card ending row" part="ending" aria-label=${app}>
+    <p class="grow" part="text">${t(`dockEnding_${reason}`, { app, name: dock.nameOf(agent) })}</p>
+    <button class="outlined" part="button" @click=${dismiss}>${t("dockDismiss")}</button>
   </section>`;
 }
 
 export function renderInbox(dock: DockController): TemplateResult {
-  const { agents, requests } = dock.state;
+  const { agents, requests, approved = [], endings = [] } = dock.state;
   const cards = [
     ...agents.flatMap((agent) =>
       agent.pairings
@@ -188,6 +200,8 @@ export function renderInbox(dock: DockController): TemplateResult {
           card: proposalCard(dock, agent, pairing, identity(dock, pairing.app)),
         })),
     ),
+    ...endings.map((ending) => ({ id: `${ending.id} ended`, card: endingCard(dock, ending) })),
+    ...approved.map((request) => ({ id: request.id, card: continueCard(dock, request) })),
     // New ones come last, so that a button never moves under the pointer.
     ...requests.map((request) => ({
       id: request.id,
@@ -196,7 +210,7 @@ export function renderInbox(dock: DockController): TemplateResult {
   ];
   const isShown = (place: string): boolean => [...agents, ...cards].some(({ id }) => id === place);
   return html`<div class="inbox stack" aria-live="polite">
-    ${dock.failureAt((place) => !isShown(place))}${sendCard(dock)}${continueCard(dock)}${repeat(
+    ${dock.failureAt((place) => !isShown(place))}${sendCard(dock)}${repeat(
       cards,
       ({ id }) => id,
       ({ card }) => card,

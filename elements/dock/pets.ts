@@ -25,8 +25,12 @@ export class Pets {
     if (this.#dragged === agent.id) return "dragging";
     if (hub.offline) return "offline";
     const isPairing = agent.pairings.some(({ status }) => status === "pending" || status === "connecting");
-    if (isPairing || state.requests.some((request) => request.agent === agent.id)) return "pairing";
-    if (agent.pointing && !agent.pointing.read) return "pinned";
+    if (
+      isPairing ||
+      [...state.requests, ...(state.approved ?? [])].some((request) => request.agent === agent.id)
+    )
+      return "pairing";
+    if (agent.pointing && !agent.pointing.read && !agent.pointing.asOf) return "pinned";
     if (agent.waiting) return "waiting";
     return justRead ? "read" : "idle";
   }

@@ -32,6 +32,13 @@ export const dockStrings = {
   dockRename: "Name of {name}",
   dockPointsAt: "Points at {target} in {app}",
   dockDroppedOn: "Dropped on {app}",
+  dockAsOf: "{text}, as of {time}",
+  dockAt: "{text} at {time}",
+  dockThings: "{count} things",
+  dockSeveralThings: "several things",
+  dockUnmarked: "a part of the page",
+  dockAddressLost: "No client has used its address, which is shown only once.",
+  dockGetAddress: "Get a new address",
   dockApps: "Apps",
   dockNoApps: "None yet. Drag the pet onto an app, or type its address.",
   dockAddressLabel: "App address",
@@ -74,6 +81,7 @@ export const dockStrings = {
   dockInstallDrop: "Reload a page, and drag a pet onto it.",
   dockReadings: { one: "The last reading", other: "The last {count} readings" },
   dockClearReadings: "Clear the history",
+  dockClearReadingsText: "The list of sites and times is deleted. This cannot be undone.",
 
   dockWantsToPair: "Pair this app with {name}?",
   dockWarning:
@@ -82,8 +90,11 @@ export const dockStrings = {
   dockConnectAnyway: "Connect anyway",
   dockDeny: "Deny",
   dockContinueIn: "Continue in {host}",
-  dockContinueHint:
-    "Allow the agent there, then come back with the code that it shows. If no tab opened, use this link.",
+  dockContinueHint: "Allow {name} there, then come back with the code that it shows.",
+  dockNoTab: "If no tab opened, use this link.",
+  dockEnding_expired:
+    "{app} was not paired with {name}: the time ran out. Drag the pet there to start again.",
+  dockEnding_cancelled: "{app} was not paired with {name}: it was cancelled there.",
   dockOpenApp: "Open the app",
   dockDismiss: "Dismiss",
   dockTypeCode: "Type the code that this app shows you, to pair it with {name}.",

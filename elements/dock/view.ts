@@ -4,9 +4,11 @@ import type { DockAgentState } from "../../src/protocol/dock-owner.js";
 import { onAbort } from "../../src/protocol/lifetime.js";
 import { Instructions } from "../direct-agents/instructions.js";
 import { panelStyles } from "../direct-agents/styles.js";
+import { ignoreDoubleClicks } from "../shared/double-clicks.js";
 import { icon, PLUS } from "../shared/icon.js";
 import { whileConnected } from "../shared/lifetime.js";
 import { tintStyles } from "../shared/mark.js";
+import { switchStyles } from "../shared/switch.js";
 import { failureText, followLanguage } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { controls, tokens } from "../shared/tokens.js";
@@ -16,6 +18,7 @@ import { Checklist } from "./checklist.js";
 import { DockController, type DockHost } from "./controller.js";
 import { extensionCard } from "./extension.js";
 import { Float } from "./float.js";
+import { keepFocus } from "./focus.js";
 import { renderInbox } from "./inbox.js";
 import { pet, Pets } from "./pets.js";
 import { dockStyles } from "./styles.js";
@@ -25,7 +28,16 @@ const WHOLE_DOCK = "dock";
 
 /** All that `<apc-dock>` shows. */
 export class DockView {
-  readonly styles = [tokens, controls, textStyles, tintStyles, panelStyles, dockStyles, cardStyles];
+  readonly styles = [
+    tokens,
+    controls,
+    textStyles,
+    tintStyles,
+    panelStyles,
+    switchStyles,
+    dockStyles,
+    cardStyles,
+  ];
 
   readonly #dock: DockController;
   readonly #pets: Pets;
@@ -39,9 +51,11 @@ export class DockView {
     this.#float = new Float(dock, this.#pets, this.styles);
     this.#instructions = new Instructions(host);
     followLanguage(host);
+    ignoreDoubleClicks(host);
+    keepFocus(host);
     whileConnected(host, (signal) => {
-      // Another tab may have added the first agent.
-      window.addEventListener("focus", () => dock.start(), { signal });
+      // Another tab may have added the first agent, and an app may have revoked one.
+      window.addEventListener("focus", () => (dock.start(), dock.hub.refresh()), { signal });
       dock.start();
       onAbort(signal, () => {
         dock.hub.stop();
@@ -99,8 +113,8 @@ export class DockView {
     const dock = this.#dock;
     const add = (): unknown =>
       dock.attempt(WHOLE_DOCK, async () => {
-        dock.made = await dock.hub.send("add-agent", {});
-        await dock.focus(".setup h2");
+        const { agent, mcpUrl } = await dock.hub.send("add-agent", {});
+        await dock.showAddress(agent, mcpUrl);
       });
     return html`<button
       class=${look}
@@ -140,16 +154,17 @@ export class DockView {
 
   #setup(agent: DockAgentState): unknown {
     const dock = this.#dock;
-    if (dock.made?.agent !== agent.id) return nothing;
+    const mcpUrl = dock.addresses.get(agent.id);
+    if (!mcpUrl) return undefined;
     const instructions = this.#instructions.render({
       name: dock.nameOf(agent),
       app: dock.host.name || "dock",
-      mcpUrl: dock.made.mcpUrl,
+      mcpUrl,
       connected: agent.connected,
       promptHint: dock.t("dockPromptHint"),
       prompt: dock.t("dockFirstPrompt"),
       finish() {
-        dock.made = undefined;
+        dock.addresses.delete(agent.id);
         void dock.focus("h1");
       },
     });

@@ -64,7 +64,7 @@ export class ApcHandoff extends PairingCard {
   /** When the code lapses, in the milliseconds of `Date.now()`. It is hidden from then on. */
   declare expiresAt?: number;
   /** How far the pairing is; `code` by default. */
-  declare state?: "code" | "connecting" | "paired" | "ended";
+  declare state?: "code" | "connecting" | "paired" | "ended" | "expired";
   /** Why the last Cancel failed. */
   declare error?: string;
 
@@ -81,13 +81,13 @@ export class ApcHandoff extends PairingCard {
     const leftMs = this.expiresAt ? this.expiresAt - Date.now() : Infinity;
     const given = this.state || "code";
     const state = given === "code" && leftMs <= 0 ? "expired" : given;
-    const isOver = state === "paired" || state === "ended";
+    const isOver = given === "paired" || given === "ended" || given === "expired";
     const isCounting = state === "code" && leftMs < Infinity;
     const seconds = Math.ceil(leftMs / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     clearTimeout(this.#tick);
     if (isCounting && this.isConnected) this.#tick = setTimeout(() => this.requestUpdate(), leftMs % 1000);
-    return html`<section class="sheet ui card stack" part="handoff" aria-labelledby="heading">
+    return html`<section class="pairing-card ui card stack" part="handoff" aria-labelledby="heading">
       <div class="stack" aria-live="polite">
         <h2 id="heading" part="heading" tabindex="-1">${t(`handoff_${state}`)}</h2>
         <p class="muted" part="hint">${t(`handoff_${state}Hint`, { hub: hostOf(this.hub) })}</p>

@@ -6,7 +6,13 @@ import type { barStrings } from "../agents/strings.js";
 import type { bubbleStrings } from "../chat/bubble-strings.js";
 import type { chatStrings } from "../chat/strings.js";
 import type { consentStrings } from "../consent/strings.js";
-import type { browserAgentStrings, connectStrings, dockOfferStrings } from "../direct-agents/strings.js";
+import type { agentActionStrings } from "../direct-agents/action-strings.js";
+import type {
+  accessStrings,
+  browserAgentStrings,
+  connectStrings,
+  dockOfferStrings,
+} from "../direct-agents/strings.js";
 import type { dockPageStrings, dockStrings } from "../dock/strings.js";
 import type { handoffStrings } from "../handoff/strings.js";
 import type { permissionStrings } from "../permissions/strings.js";
@@ -25,6 +31,8 @@ type Catalogue = typeof approvalStrings &
   typeof bubbleStrings &
   typeof chatStrings &
   typeof consentStrings &
+  typeof accessStrings &
+  typeof agentActionStrings &
   typeof browserAgentStrings &
   typeof connectStrings &
   typeof dockOfferStrings &

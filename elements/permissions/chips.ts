@@ -1,6 +1,19 @@
-import { html, nothing } from "lit";
+import { css, html, nothing } from "lit";
 import type { GroupOption } from "../../src/protocol/control.js";
 import { CROSS, icon, TICK } from "../shared/icon.js";
+
+export const chipStyles = css`
+  .chip[aria-checked="false"] {
+    color: var(--_muted);
+  }
+  .chip[aria-checked="true"] {
+    border-color: var(--_accent);
+    color: var(--_accent);
+  }
+  .chip svg {
+    inline-size: 1em;
+  }
+`;
 
 export interface Chips {
   label: string;
@@ -16,6 +29,7 @@ export function renderChips({ label, role, options, isOn, set }: Chips): unknown
   const chip = (option: GroupOption): unknown => {
     const on = isOn(option.id);
     return html`<button
+      type="button"
       class="chip"
       part="chip"
       role=${role}

@@ -34,7 +34,7 @@ export class Dropping {
   describe(spot: Spot, isShielded = false): string {
     const { sendsWords, sendsPicture } = this.#needs;
     const t = this.#t;
-    const { length: count } = this.#thingsAt(spot);
+    const { length: count } = this.thingsAt(spot);
     const extras = isShielded
       ? []
       : [sendsWords(spot) && t("withWords"), sendsPicture(spot) && t("withPicture")];
@@ -50,10 +50,10 @@ export class Dropping {
     const pin = session.grant(id)?.pin;
     if (!spot) return notices.miss(pin ? t("missedWithPin", { name, target: labelOfPin(pin) }) : t("missed"));
     const done = t(isAdding && pin ? "added" : "pinned", { name, target: this.describe(spot, true) });
-    void notices.attempt(pins.pin(id, this.#thingsAt(spot), { add: isAdding }), done);
+    void notices.attempt(pins.pin(id, this.thingsAt(spot), { add: isAdding }), done);
   }
 
-  #thingsAt(spot: Spot): Pointed<Spot>[] {
+  thingsAt(spot: Spot): Pointed<Spot>[] {
     if (spot.standsFor) return spot.standsFor.map((target) => ({ target }));
     return (selectedRowsFor(this.#needs.finder, spot) ?? [spot]).map((place) => ({
       target: place.target,

@@ -191,7 +191,7 @@ export class ApcRoot extends ApcBase {
     );
     const docking = features.add(async () => {
       const { Docking } = await import("./docking/docking.js");
-      return new Docking(this, { session, controllers, bars: declared.bars });
+      return new Docking(this, { session, controllers, declared });
     });
     const webmcp = features.add(async () =>
       (await import("./webmcp.js")).webmcpFor(this, session, controllers),

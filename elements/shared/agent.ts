@@ -14,8 +14,10 @@ export function nameOf(host: Element, agent: Pick<AgentState, "name" | "tint">):
 }
 
 export const tintOf = (agent: Pick<AgentState, "tint">): number => (agent.tint % TINTS) + 1;
+/** Its first letter, or the number that tells it from a namesake. */
 export const initialOf = (agent: AgentState): string =>
-  agent.name?.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? `${agent.tint + 1}`;
+  (agent.name?.match(/\b\d\d?(?=\)$)/) ?? agent.name?.match(/[\p{L}\p{N}]/u))?.[0].toUpperCase() ??
+  `${agent.tint + 1}`;
 
 /** A target's key, as short as it can be shown. */
 export function labelOf(target: Target): string {

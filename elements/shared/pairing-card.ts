@@ -7,24 +7,24 @@ import { followLanguage } from "./translate.js";
 
 /** The parts of `<apc-consent>` and `<apc-handoff>`, for whoever draws them in a shadow root. */
 export const CARD_PARTS =
-  "consent,handoff,heading,hint,facts,fact-name,fact-value,label,field,warning,countdown,progress,code,code-text,icon,icon-button,error,button,primary-button,link";
+  "consent,handoff,heading,hint,facts,fact-name,fact-value,label,field,warning,countdown,progress,code,code-text,icon,icon-button,error,button,primary-button,link,abilities,ability,switch,switch-track";
 
 export const cardStyles = css`
-  .sheet {
+  .pairing-card {
     padding: calc(var(--_space) * 5);
   }
-  .sheet h2 {
+  .pairing-card h2 {
     font-size: var(--apc-heading-size, 1.2em);
     outline: none;
   }
-  .sheet .end {
+  .pairing-card .end {
     flex-wrap: wrap;
     justify-content: end;
   }
-  .sheet .primary {
+  .pairing-card .primary {
     padding-inline: calc(var(--_space) * 4);
   }
-  .sheet [aria-disabled="true"] {
+  .pairing-card [aria-disabled="true"] {
     cursor: progress;
   }
 `;

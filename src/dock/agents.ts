@@ -1,5 +1,13 @@
 // A dock's agents are the engine's. An agent's id is its public handle.
-import { type Agent, type Core, type Grant, readOwner, replaceSecret } from "../engine/index.js";
+import {
+  type Agent,
+  type Core,
+  type Grant,
+  namesOf,
+  placeholderName,
+  readOwner,
+  replaceSecret,
+} from "../engine/index.js";
 import type { Docks } from "./docks.js";
 import { type Dock, giveBack } from "./record.js";
 import { refusal } from "./refusals.js";
@@ -9,16 +17,31 @@ export interface DockAgent extends Agent {
   grant: Grant;
 }
 
-export async function agentsOf(core: Core, ownerId: string): Promise<DockAgent[]> {
-  const { agents } = await readOwner(core, ownerId);
-  return agents.flatMap((agent) => agent.grants.map((grant) => ({ ...agent, ownerId, grant })));
+export interface NamedAgent extends DockAgent {
+  /** No other agent of this dock has it. */
+  name: string | null;
 }
 
-export async function findAgent(core: Core, ownerId: string, handle: string): Promise<DockAgent | undefined> {
+/** What apps and the extension call it. */
+export const publicName = (agent: NamedAgent): string => agent.name ?? placeholderName(agent);
+
+export async function agentsOf(core: Core, ownerId: string): Promise<NamedAgent[]> {
+  const owner = await readOwner(core, ownerId);
+  const names = namesOf(owner);
+  return owner.agents.flatMap((agent) =>
+    agent.grants.map((grant) => ({ ...agent, ownerId, grant, name: names.get(agent.id) ?? null })),
+  );
+}
+
+export async function findAgent(
+  core: Core,
+  ownerId: string,
+  handle: string,
+): Promise<NamedAgent | undefined> {
   return (await agentsOf(core, ownerId)).find(({ id }) => id === handle);
 }
 
-export async function requireAgent(core: Core, ownerId: string, handle: string): Promise<DockAgent> {
+export async function requireAgent(core: Core, ownerId: string, handle: string): Promise<NamedAgent> {
   const agent = await findAgent(core, ownerId, handle);
   if (!agent) throw refusal("unknown_agent");
   return agent;
@@ -27,6 +50,7 @@ export async function requireAgent(core: Core, ownerId: string, handle: string):
 function dropPending(dock: Dock, handles: string[]): void {
   dock.requests = dock.requests.filter(({ agent }) => !handles.includes(agent));
   dock.tickets = dock.tickets.filter(({ agent }) => !handles.includes(agent));
+  dock.endings = dock.endings.filter(({ agent }) => !handles.includes(agent));
 }
 
 /** Gives the new secret. The agent keeps its apps; its old URL and its tickets stop working. */
@@ -39,9 +63,9 @@ export async function rotateSecret(docks: Docks, { ownerId, id, grant }: DockAge
 /** Gives back what the dock holds for agents that are gone: removed here or from a terminal, or long unused. */
 export async function releaseOrphans(docks: Docks, ownerId: string): Promise<void> {
   // In this order, so that an agent that is added meanwhile does not pass for one that is gone.
-  const { pairings, requests, tickets } = await docks.read(ownerId);
+  const { pairings, requests, tickets, endings } = await docks.read(ownerId);
   const present = (await agentsOf(docks.core, ownerId)).map(({ id }) => id);
-  const gone = [...pairings, ...requests, ...tickets]
+  const gone = [...pairings, ...requests, ...tickets, ...endings]
     .map(({ agent }) => agent)
     .filter((id) => !present.includes(id));
   if (gone.length === 0) return;

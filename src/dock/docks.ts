@@ -1,7 +1,7 @@
 // Reads and writes each person's dock record.
 import { type Clock, type Core, digest, hasLapsed, readRecord, updateRecord } from "../engine/index.js";
 import { READING_MS } from "../protocol/reader.js";
-import { type Dock, findPairing, giveBack, INTRODUCTION_MS, type Pairing } from "./record.js";
+import { type Dock, endPending, findPairing, INTRODUCTION_MS, type Pairing } from "./record.js";
 
 const PREFIX = "dock:";
 /** No request, ticket, unfinished pairing or reading is given longer. */
@@ -16,14 +16,17 @@ function withoutExpired(stored: Dock | null, ownerId: string, now: number): Dock
     pairings: [],
     accepted: [],
     giveBacks: [],
+    endings: [],
   };
+  // Version 0.1.0 kept none.
+  dock.endings ??= [];
   const lasts = ({ until }: { until?: number }): boolean =>
     until === undefined || !hasLapsed(until, LONGEST_PENDING_MS, now);
   // The mark of a spent ticket stays for as long as that could be good again.
   dock.drops = Object.fromEntries(Object.entries(dock.drops).filter(([, { until }]) => until > now));
-  dock.requests = dock.requests.filter(lasts);
-  dock.tickets = dock.tickets.filter(lasts);
-  giveBack(dock, now, (pairing) => !lasts(pairing));
+  for (const pending of [...dock.requests, ...dock.tickets, ...dock.pairings])
+    if (!lasts(pending)) endPending(dock, now, pending, "expired");
+  dock.endings = dock.endings.filter(lasts);
   for (const pairing of dock.pairings)
     if (pairing.reading && !lasts(pairing.reading)) Object.assign(pairing, { reading: undefined, pin: null });
   return dock;

@@ -12,8 +12,10 @@ const GIVE_BACK_PAUSES_S = [15, 60, 300, 1_800, 7_200, 14_400, 43_200];
 const INTRODUCTION_PAUSE_MS = 30_000;
 const STORE_PAUSE_MS = 5_000;
 
-function nextDue({ pairings, giveBacks, requests, tickets, drops }: Dock): number {
-  const expiries = [...pairings, ...requests, ...tickets, ...Object.values(drops)].map(({ until }) => until);
+function nextDue({ pairings, giveBacks, requests, tickets, drops, endings }: Dock): number {
+  const expiries = [...pairings, ...requests, ...tickets, ...endings, ...Object.values(drops)].map(
+    ({ until }) => until,
+  );
   const retries = [...pairings, ...giveBacks].map(({ retry }) => retry?.dueAt);
   const readings = pairings.map(({ reading }) => reading?.until);
   return Math.min(...[...expiries, ...retries, ...readings].map((time) => time ?? Infinity));

@@ -21,6 +21,10 @@ export interface HeldUndos {
 /** What every rule of the engine works with. */
 export interface Core {
   app: App;
+  /** The host runs more tools than the app declares. */
+  hostsTools: boolean;
+  /** By the steady clock, when the pages that a restart cut off have had time to connect again. */
+  pagesReturnBy: number;
   store: Store;
   clock: Clock;
   limits: Limits;

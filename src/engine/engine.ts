@@ -26,6 +26,7 @@ import { completeLimits, DEFAULT_LIMITS, LIMIT_CEILINGS, type Limits } from "./l
 import { OwnerEvents } from "./nodes/events.js";
 import { PageConnection, type PageHost } from "./pages/connection.js";
 import { ownerState } from "./pages/owner-state.js";
+import { RECONNECT_MS } from "./pages/returning-pages.js";
 import { digest } from "./secrets.js";
 import { perMinute } from "./storage/quota.js";
 import type { Store } from "./storage/store.js";
@@ -38,6 +39,8 @@ export interface EngineOptions {
   limits?: Partial<Limits>;
   /** The host runs more tools than the app declares, through `run`, and screens may name them. */
   hostsTools?: boolean;
+  /** Its pages outlive it, as a server's do. */
+  isRemote?: boolean;
   /** False keeps no audit log, for a host on which nobody could read one. */
   audit?: boolean;
   onFault: OnFault;
@@ -52,7 +55,7 @@ export class Engine {
   readonly #toolsByName: Map<string, EngineTool>;
 
   constructor(options: EngineOptions) {
-    const { app, store, clock = systemClock, hostsTools, audit = true, onFault } = options;
+    const { app, store, clock = systemClock, hostsTools = false, audit = true, onFault } = options;
     const limits = completeLimits("limits", DEFAULT_LIMITS, LIMIT_CEILINGS, options.limits);
     this.#toolsByName = collectTools(hostsTools ? { ...app, screens: {} } : app);
     const policy = parsePolicy(app.policy);
@@ -60,6 +63,8 @@ export class Engine {
     const events = new OwnerEvents(store.channels, (error) => onFault(error, "publishing an event"));
     this.core = {
       app,
+      hostsTools,
+      pagesReturnBy: options.isRemote ? clock.steady() + RECONNECT_MS : -Infinity,
       store,
       clock,
       onFault,

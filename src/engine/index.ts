@@ -4,7 +4,6 @@ export { readsEverything, readUntargeted, requireActiveAccount } from "./access/
 export { optionsOf } from "./access/scopes.js";
 export {
   addAgent,
-  cleanName,
   createAgent,
   newGrant,
   renameAgent,
@@ -23,6 +22,7 @@ export {
   revocationOf,
   revokeCredential,
 } from "./agents/credentials.js";
+export { cleanName, namesOf, placeholderName } from "./agents/names.js";
 export { editOwner, readOwner } from "./agents/owner-record.js";
 export {
   type Agent,
@@ -30,7 +30,6 @@ export {
   findGrant,
   type Grant,
   isBrowserOwner,
-  nameOf,
   requireGrant,
 } from "./agents/owner.js";
 export { residentCaller } from "./agents/resident.js";
@@ -74,6 +73,7 @@ export type { PageIdentity } from "./pages/requests.js";
 export { lastSignOut, signedOutSince, signOut } from "./pages/sign-out.js";
 export { awaitArrival } from "./pairing/arrival.js";
 export { newPairingCode, openConsent } from "./pairing/consents.js";
+export { nameDockGrant, watchGrant } from "./pairing/grant-reports.js";
 export { allowPairing, type Handshake, hubRefused, takeDrop } from "./pairing/handshake.js";
 export { noteDirectConnection } from "./pairing/links.js";
 export { type DockGrant, IDLE, isDockGrant, PAIRING, whyNotLive } from "./pairing/states.js";

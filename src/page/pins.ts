@@ -126,6 +126,13 @@ export class Pins<Place> {
     }
   }
 
+  /** Keeps what things show now, under `record`, for an agent that has no grant yet. */
+  async hold(pointed: Pointed<Place>[], record: DropRecord): Promise<DroppedThing[]> {
+    const held = pointed.map(({ target, place }) => this.#hold("", keyOf(target), place, record));
+    await Promise.all(held.map(({ seen }) => seen));
+    return held.map(({ thing }) => thing);
+  }
+
   /** Gives the pin a note in place of any that it has. Blank text takes it away. */
   async setNote(grantId: string, text: string): Promise<void> {
     const note = this.#keepNote(grantId, text) ?? null;
@@ -186,12 +193,11 @@ export class Pins<Place> {
   }
 
   /** Keeps what a thing shows at this moment, for when it is gone. `thing` is complete once `seen` settles. */
-  #hold(grantId: string, target: Target, preferred?: Place): Held {
+  #hold(grantId: string, target: Target, preferred?: Place, record = this.#recordFor(grantId)): Held {
     const { drops, surface } = this;
     const { address, route, href, appUrl } = this.reporter.locate();
     const { scope = null, narrowing } = this.session.grant(grantId) ?? {};
     const asker = { grantId, scope, narrowing };
-    const record = this.#recordFor(grantId);
     const drop = randomId();
     const place = surface.find(target, preferred);
     const hasResolver = surface.hasResolver(target.kind);

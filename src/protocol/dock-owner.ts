@@ -61,6 +61,33 @@ export interface RecentCall {
   outcome: string;
 }
 
+/** An agent's newest pin. */
+export interface Pointing {
+  app: AppLabel;
+  /** Its first thing. Null if only a drop is known, which may have missed. */
+  target: Target | null;
+  /** How many things it holds, if the app has said. */
+  count?: number;
+  read: boolean;
+  /** For an app that reports no changes: when the hub last knew this. The pin may have moved or gone since. */
+  asOf?: string;
+}
+
+/** A request that the person has approved, and has yet to allow in the app. */
+export interface ApprovedRequest {
+  id: string;
+  agent: string;
+  origin: string;
+  expiresInMs: number;
+}
+
+/** A pairing that was not made, because it ran out of time or was given up in the app. */
+export interface EndingState extends Pick<AppLabel, "kind" | "origin"> {
+  id: string;
+  agent: string;
+  reason: "expired" | "cancelled";
+}
+
 export interface DockAgentState {
   /** The public handle. */
   id: string;
@@ -72,8 +99,7 @@ export interface DockAgentState {
   /** For the next drag. */
   ticket: string;
   pairings: PairingState[];
-  /** The hub learns of a drop at once, and of its `target` when the agent next looks. */
-  pointing: { app: AppLabel; target: Target | null; read: boolean } | null;
+  pointing: Pointing | null;
   /** It has been given a pin from one of its apps. */
   hasReadPin: boolean;
   /** Newest first. */
@@ -85,6 +111,8 @@ export interface DockState {
   hub: string;
   agents: DockAgentState[];
   requests: ConnectRequestState[];
+  approved?: ApprovedRequest[];
+  endings?: EndingState[];
   /** What the extension has sent, newest first. */
   readings?: ReadingEntry[];
 }
@@ -103,7 +131,9 @@ export interface DockCommands {
   "approve-connect": [{ request: string; acceptWarning?: boolean }, { url: string }];
   "approve-reader": [{ request: string }, object];
   "clear-readings": [object, object];
+  /** Also takes back an approval. */
   "deny-connect": [{ request: string }, object];
+  "dismiss-ending": [{ ending: string }, object];
   "enter-code": [{ pairing: string; code?: string; acceptWarning?: boolean }, object];
   "answer-policy": [{ pairing: string; proposal: string; accept: boolean }, object];
   /** Denies a pending pairing, ends a made one, or clears one that has ended. */

@@ -20,8 +20,9 @@ export interface Manifest {
   mcp?: { path?: string; endpoints?: ManifestEndpoint[] };
   direct?: { connect: string };
   dock_connect?: string;
-  /** Our own addition: where a hub waits for a page to open. */
+  /** Our own additions: where a hub waits for a page to open, and for a change in its grant. */
   dock_arrival?: string;
+  dock_watch?: string;
   dock?: { pair: string; confirm: string };
   mobile?: false;
 }
@@ -107,6 +108,7 @@ function parseLinks(input: JsonObject, origin: string, profiles: string[]): Part
     links.dock_connect = input.dock_connect;
   }
   if (isOn(origin, input.dock_arrival)) links.dock_arrival = input.dock_arrival;
+  if (isOn(origin, input.dock_watch)) links.dock_watch = input.dock_watch;
   return links;
 }
 

@@ -48,6 +48,16 @@ export const packFields = {
 };
 export const packProposalSchema = z.object({ ...packFields, targets: packTargets });
 
+/** Strict, since a misspelt switch would stay on. */
+export const permissionsChangeSchema = z.strictObject({
+  access: flag,
+  read: flag,
+  write: flag,
+  view: flag,
+  kinds: z.optional(z.record(kind, z.boolean())),
+  pack: z.nullish(randomId),
+});
+
 const grantId = text(64);
 const droppedThing = { target: z.transform(parseTarget), drop: randomId, extras: flag };
 
@@ -69,7 +79,13 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
     reads: z.enum(["pin", "marked"]),
     groupKind: z.optional(z.string().check(z.maxLength(100))),
   }),
-  request("create-agent", { name: z.optional(text(MAX_NAME_LENGTH)), scope: z.optional(text(200)) }),
+  request("create-agent", {
+    name: z.optional(text(MAX_NAME_LENGTH)),
+    scope: z.optional(text(200)),
+    permissions: z.optional(permissionsChangeSchema),
+  }),
+  request("renew-address", { grantId }),
+  request("list-tools", {}),
   request("resident-agent", { name: z.optional(text(MAX_NAME_LENGTH)) }),
   request("rename-agent", { grantId, name: text(MAX_NAME_LENGTH) }),
   request("pin", {
@@ -86,18 +102,7 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   request("revoke", { grantId }),
   request("unlink", { grantId }),
   request("share-view", { shared: z.boolean() }),
-  request("set-permissions", {
-    grantId,
-    // Strict, since a misspelt switch would stay on.
-    change: z.strictObject({
-      access: flag,
-      read: flag,
-      write: flag,
-      view: flag,
-      kinds: z.optional(z.record(kind, z.boolean())),
-      pack: z.nullish(randomId),
-    }),
-  }),
+  request("set-permissions", { grantId, change: permissionsChangeSchema }),
   request("list-packs", {}),
   request("save-pack", {
     packId: randomId,

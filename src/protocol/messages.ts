@@ -1,7 +1,7 @@
 // What a page and its backend say to each other. A page imports only these types;
 // `message-schemas.ts` checks what it sends.
-import type { ActionResult, ApprovalMessage, Offers, PolicyInit, PreparedAction } from "./actions.js";
-import type { ControlRequests, Narrowing, Permissions } from "./control.js";
+import type { ActionResult, ApprovalMessage, Offers, PolicyInit, PreparedAction, Risk } from "./actions.js";
+import type { ControlRequests, Narrowing, Permissions, PermissionsChange } from "./control.js";
 import type { Failure } from "./errors.js";
 import type { ImageBlock } from "./images.js";
 import type { JsonObject } from "./json.js";
@@ -40,9 +40,23 @@ export interface PinRequest extends DroppedThing {
   note?: string;
 }
 
+/** The app's own tools, which any agent can call with no pin. */
+export interface ServerTools {
+  tools: { name: string; title?: string; risk: Risk }[];
+  /** An MCP server of the app's has more, which are known only to its clients. */
+  hasUnlisted: boolean;
+}
+
 /** Each request's fields, and the value of its reply. All but `create-agent` are safe to send twice. */
 export interface PageRequests extends ControlRequests {
-  "create-agent": [{ name?: string; scope?: string }, { grantId: string; mcpUrl: string }];
+  /** `permissions` hold from the agent's first call. */
+  "create-agent": [
+    { name?: string; scope?: string; permissions?: PermissionsChange },
+    { grantId: string; mcpUrl: string },
+  ];
+  /** Only for a direct agent that has never connected. Its earlier address stops working. */
+  "renew-address": [{ grantId: string }, { mcpUrl: string }];
+  "list-tools": [Record<never, never>, ServerTools];
   /** Gives the agent whose model the backend runs, and makes it if there is none. `pageId` is the asking page's. */
   "resident-agent": [{ name?: string }, { grantId: string; pageId?: string }];
   "rename-agent": [{ grantId: string; name: string }, null];

@@ -30,15 +30,17 @@ export type ReadingState = "unread" | "read" | "superseded" | "ended";
 export type ClaimStatus =
   { status: "pending" | "denied" } | { status: "paired"; token: string; agent: string; ticket: string };
 
-/** Each route below `/apc/`: its body, and what it answers beside `ok: true`. All but the first two take the token. */
+/** Each route below `/apc/`: its body, and what it answers beside `ok: true`. All but the first three take the token. */
 export interface ReaderCalls {
   connect: [{ ticket: string; agent: string; reader: true }, { claim: string; check: string }];
   /** With `wait`, the answer is held while the claim is pending. */
   "reader/status": [{ claim: string; wait?: boolean }, ClaimStatus];
+  /** Withdraws the request, or the approval whose token has not been fetched. */
+  "reader/cancel": [{ claim: string }, object];
   "reader/agent": [object, { name: string }];
   "reader/put": [{ proof: DropProof; reading: PageReading }, { id: string; name: string }];
   /** The answer is held while the state is `known`. */
-  "reader/watch": [{ id: string; known?: string }, { state: ReadingState }];
+  "reader/watch": [{ id: string; known?: string }, { state: ReadingState; name: string }];
   "reader/remove": [{ id: string }, object];
   "reader/unpair": [object, object];
 }

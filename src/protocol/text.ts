@@ -18,3 +18,13 @@ export function exactJson(value: unknown): string {
   const json = indented.length > MAX_INDENTED_LENGTH ? JSON.stringify(value) : indented;
   return json.replace(SHAPELESS, escaped);
 }
+
+const UNSEEN = /[\p{Cc}\p{Cf}\p{DI}\p{Z}\u2800\ufffc\u{1d159}]|\u{16fe4}/gu;
+
+/** The same for two names that a person would take for one, and empty for one that shows nothing. */
+export const lookOf = (name: string): string =>
+  name
+    .replace(UNSEEN, "")
+    .replace(/^\p{M}+/u, "")
+    .normalize("NFKC")
+    .toLowerCase();

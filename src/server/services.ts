@@ -89,7 +89,14 @@ export async function createServices<Context>(
   };
   return {
     options,
-    engine: new Engine({ app: options, store, limits, hostsTools: Boolean(mcpServer ?? mcpPath), onFault }),
+    engine: new Engine({
+      app: options,
+      store,
+      limits,
+      hostsTools: Boolean(mcpServer ?? mcpPath),
+      isRemote: true,
+      onFault,
+    }),
     installation,
     log,
     origins: new Origins(options),

@@ -18,7 +18,7 @@ export interface DockOptions extends Pick<DirectOptions, "fetch" | "WebSocket"> 
 }
 
 /** A pairing whose code the person has yet to type in their dock. */
-export interface PendingPairing extends Pick<PendingPage, "status" | "code" | "expiresInMs"> {
+export interface PendingPairing extends Pick<PendingPage, "status" | "token" | "code" | "expiresInMs"> {
   /** The new grant's id, or null if the pairing was denied, cancelled or ran out of time. */
   outcome: Promise<string | null>;
   cancel(): Promise<void>;
@@ -32,6 +32,8 @@ export interface DockTransport extends Transport {
   check(): Promise<void>;
   /** Takes what a drag from the dock carried. `name` is what the page calls itself there. */
   pair(drop: DockDrop, name: string): Promise<PendingPairing | { status: "paired"; grantId: string }>;
+  /** Goes on with a pairing that an earlier document began. */
+  resume(pending: Omit<PendingPage, "status">): PendingPairing;
   /** Connects afresh, as after a change of policy. */
   restart(): void;
 }
@@ -71,7 +73,10 @@ export function dockTransport(options: DockOptions = {}): DockTransport {
     tabs.close();
   }
 
-  async function awaitOutcome(hub: string, { token, expiresInMs }: PendingPage): Promise<string | null> {
+  async function awaitOutcome(
+    hub: string,
+    { token, expiresInMs }: Omit<PendingPage, "status">,
+  ): Promise<string | null> {
     const deadline = Date.now() + expiresInMs;
     for (;;) {
       const answer = await ask(hub, "page/outcome", { token }).catch(() => {});
@@ -82,6 +87,19 @@ export function dockTransport(options: DockOptions = {}): DockTransport {
       if (Date.now() > deadline) return null;
       await new Promise((resolve) => setTimeout(resolve, OUTCOME_RETRY_MS));
     }
+  }
+
+  function resume({ token, code, expiresInMs }: Omit<PendingPage, "status">): PendingPairing {
+    const { hub } = jar.read();
+    const cancel = async (): Promise<void> => void (await ask(hub, "page/cancel", { token }));
+    return {
+      status: "pending",
+      token,
+      code,
+      expiresInMs,
+      cancel,
+      outcome: awaitOutcome(hub, { token, code, expiresInMs }),
+    };
   }
 
   /** The dock speaks `direct`'s protocol, with the page's tokens in place of a login. */
@@ -137,6 +155,7 @@ export function dockTransport(options: DockOptions = {}): DockTransport {
     dock,
     connect,
     restart,
+    resume,
     get isPaired() {
       return jar.read().tokens.length > 0;
     },
@@ -151,10 +170,8 @@ export function dockTransport(options: DockOptions = {}): DockTransport {
       const { tokens } = jar.read();
       const answer = await ask(hub, "page/drop", { tokens, policy: policy(), ticket, agent, name });
       if (answer.status === "paired") return { status: answer.status, grantId: answer.grantId };
-      const { status, token, code, expiresInMs } = answer;
-      jar.add(hub, token);
-      const cancel = async (): Promise<void> => void (await ask(hub, "page/cancel", { token }));
-      return { status, code, expiresInMs, cancel, outcome: awaitOutcome(hub, answer) };
+      jar.add(hub, answer.token);
+      return resume(answer);
     },
   };
 }

@@ -21,6 +21,9 @@ describe("<apc-agents>", () => {
     await openPopover("agent-button", "menu");
     await expect(deepAll("apc-agents")[0]).to.be.accessible();
     await click(await part("danger-button"));
+    await part("question");
+    await expect(deepAll("apc-agents")[0]).to.be.accessible();
+    await click(await part("danger-button"));
     await until("no agents", () => heard?.length === 0 && !agent.mark());
     expect((await agent.call("get_current_view")).error).to.equal("revoked");
   });

@@ -13,12 +13,38 @@ describe("<apc-direct-agents>", () => {
     await expect(deepAll("apc-direct-agents")[0]).to.be.accessible();
     shown("select").value = "eu";
     await click(await part("primary-button"));
-    expect((await part("code")).textContent.trim()).to.match(/^claude mcp add .* tea-cake https:\S+$/);
+    expect((await part("code")).textContent.trim()).to.match(/^claude mcp add .* tea-cake-\w{5} https:\S+$/);
     await expect(deepAll("apc-direct-agents")[0]).to.be.accessible();
     const [{ id, scope }] = root.agents[1].grants;
     expect(scope).to.equal("eu");
     await transport.introduce(id, "Helper");
     await until("the news", () => shown("[part=progress]").textContent.includes("Helper is connected"));
+  });
+
+  it("keeps no agent whose limits the backend cannot set", async () => {
+    const { root, transport } = await mountApp();
+    const sent = [];
+    root.transport = {
+      name: "plain",
+      connect(listener) {
+        const connection = transport.connect(listener);
+        const failure = { error: "unknown_request", message: "This backend has no switches." };
+        function send({ permissions: _, ...message }) {
+          sent.push(message.type);
+          if (message.type === "set-permissions")
+            listener.message({ type: "reply", id: message.id, failure });
+          else connection.send(message);
+        }
+        return { ...connection, send };
+      },
+    };
+    await until("the new backend", () => sent.length > 0);
+    await openPopover("add-button", "panel");
+    await click(await part("switch"));
+    await click(await part("primary-button"));
+    expect((await part("error")).textContent).to.contain("no switches");
+    await until("the first agent alone", () => root.agents.length === 1);
+    expect([sent.includes("create-agent"), shown("[part~=code]")]).to.eql([true, undefined]);
   });
 
   it("renames an agent, and the page hears none of the typing", async () => {

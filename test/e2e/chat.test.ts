@@ -13,6 +13,7 @@ import {
   slowDoubleClick,
   startSite,
   TABLE,
+  revokeInMenu,
 } from "../support/browser.js";
 import { serveSite } from "../support/command.js";
 import { calls, KEY, says, startModel } from "../support/model.js";
@@ -146,7 +147,7 @@ test("the mark points before the first message, and a revoke ends the conversati
   await until("the turn to be kept", kept);
 
   await page.locator("[part=agent-button]").click();
-  await page.getByRole("button", { name: "Revoke" }).click();
+  await revokeInMenu(page);
   await part("user-message").waitFor({ state: "detached" });
   assert.equal(await kept(), null);
   await say("Second");

@@ -100,7 +100,8 @@ test("a newcomer connects an agent, drags its pet, pairs an app and points, whil
   await ticked(3);
   app.pin("o_7");
   await call("get_current_view");
-  await page.getByText("Points at order o_7").waitFor();
+  // This app reports no changes, so the dock says how old its knowledge is.
+  await page.getByText(/Points at order o_7 in \S+, as of/).waitFor();
   await ticked(4);
 
   await page.getByRole("button", { name: /^Unpair 127/ }).click();
@@ -184,4 +185,44 @@ test("no other server on this machine is sent the dock's cookie, not even one fr
     await each.locator("[part~=handle]").first().waitFor();
   }
   await (await openPage(await newPerson(t), `${dock.origin}/apc/approvals`)).getByText("sign in").waitFor();
+});
+
+test("a double click adds one agent, no address is lost, and two agents of one client are told apart", async (t) => {
+  const { page, owner, mcpUrl } = await openDock(t);
+  const addresses = async () =>
+    (await page.locator("[part~=code-text]").allTextContents()).flatMap((text) => /http\S+/.exec(text) ?? []);
+  await button(page, "Add an agent").dblclick({ delay: 100 });
+  await until("two addresses", async () => (await addresses()).length === 2);
+  assert.deepEqual([(await addresses())[0], (await owner.state()).agents.length], [mcpUrl, 2]);
+
+  await connectAgent(t, mcpUrl, { name: "claude-code" });
+  await page.reload();
+  await button(page, "Get a new address").click();
+  await button(page.getByRole("dialog"), "New address").click();
+  await connectAgent(t, await until("the address", async () => (await addresses())[0]), {
+    name: "claude-code",
+  });
+  const name = page.getByLabel("Name of claude-code (2)");
+  await name.fill("\u200b\u3164");
+  await name.press("Enter");
+  await page.getByRole("alert").getByText("can be seen").waitFor();
+  await until("the name to come back", async () => (await name.inputValue()) === "claude-code (2)");
+
+  const app = await startScriptedApp(t);
+  await owner.must("request-connect", { agent: (await owner.state()).agents[1].id, address: app.origin });
+  await page.getByText("Pair this app with claude-code (2)?").waitFor();
+});
+
+test("of an app that reports no changes, the dock claims only a drop, and finds a revoke when it is looked at", async (t) => {
+  const { dock, page, owner, agent } = await openDock(t);
+  const app = await startScriptedApp(t);
+  const { mcpUrl } = await pairScripted(owner, agent, app);
+  await postJson(`${dock.origin}/apc/confirm`, { ...(await owner.drag(agent)), mcp_url: mcpUrl });
+  await page.getByText(/^Dropped on \S+ at/).waitFor();
+  assert.equal(await page.getByText("Has a pin to read").count(), 0);
+  app.intercept = ({ url }) =>
+    url === mcpUrl ? Response.json({ error: "revoked" }, { status: 403 }) : undefined;
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByText("Revoked in the app").waitFor();
+  assert.equal(await page.getByText(/^Dropped on/).count(), 0);
 });

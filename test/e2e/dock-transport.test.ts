@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SignJWT } from "jose";
-import { newPerson, nextFocus, openPage, pageOf, PHONE, point, addAgent, TABLE } from "../support/browser.js";
+import { memoryStore } from "../../src/stores/memory.js";
+import {
+  newPerson,
+  nextFocus,
+  openPage,
+  pageOf,
+  PHONE,
+  point,
+  addAgent,
+  TABLE,
+  revokeInMenu,
+} from "../support/browser.js";
 import { serveSite, startCommand } from "../support/command.js";
 import { startDock } from "../support/dock.js";
 import { dragPet, pageTools, servePlainFiles, typePageCode } from "../support/dock-page.js";
@@ -92,7 +103,7 @@ test("a pet dragged onto a page from a plain file server pins, reads and acts, w
   await page.bringToFront();
   await flip(await openSection(page, "Scout", "Permissions"), "Writing", false);
   assert.equal((await rename()).error, "permission_denied");
-  await page.getByRole("button", { name: "Revoke" }).click();
+  await revokeInMenu(page);
   await dockPage.getByText("Revoked in the app").waitFor();
   assert.equal((await rename()).error, "revoked");
   await until("the token to go", () => page.evaluate(() => !localStorage.getItem("apc:dock")));
@@ -106,6 +117,8 @@ test("a keyboard pairs without a drag, and a finger pins", async (t) => {
   await page.getByRole("button", { name: "Use my dock" }).press("Enter");
   await page.locator("button:focus", { hasText: "Choose an agent in your dock" }).waitFor();
   const [dockPage] = await Promise.all([context.waitForEvent("page"), page.keyboard.press("Enter")]);
+  await page.reload();
+  await until("the page to listen again", () => page.evaluate(() => !!customElements.get("apc-handoff")));
   await dockPage.locator("[part~=request]").getByRole("button", { name: "Scout" }).press("Enter");
   await typePageCode(dockPage, page);
 
@@ -207,4 +220,47 @@ test("the panel says what to do when the dock is forbidden, or not running", asy
   // Granting none denies them all.
   await context.grantPermissions([], { origin: site });
   await expectAdvice(site, "local network");
+});
+
+test("a page keeps its code and its pin through a reload, and counts as open through a restart of the dock", async (t) => {
+  const { dock, context, dockPage, agent } = await atDock(t);
+  const site = await servePlainFiles(t, { "/": notebook(settings(dock.origin)) });
+  const page = await openPage(context, site);
+  await page.getByRole("button", { name: "Add agent" }).waitFor();
+  await dragPet(dockPage, page, page.locator("#home"));
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await dockPage.getByText("it was cancelled there").waitFor();
+  await page.getByRole("button", { name: "Done" }).click();
+
+  await dragPet(dockPage, page, page.locator("#home"));
+  await page.locator("apc-handoff [part~=code-text]").waitFor();
+  await page.reload();
+  await typePageCode(dockPage, page);
+  await dockPage.getByText("Has a pin to read").waitFor();
+  const focus = await nextFocus(agent);
+  assert.equal(focus.id, "home_1");
+  await dockPage.getByLabel("Name of Scout").fill("Ranger");
+  await dockPage.keyboard.press("Enter");
+  await page.locator("[part=agent-name]", { hasText: "Ranger" }).waitFor();
+
+  // The page's next try is held back, as a long outage would do.
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(`${dock.origin}/apc/session`, async (route) => route.continue(await held));
+  await dock.close();
+  await startDock(t, {
+    store: { ...dock.store, leases: memoryStore().leases },
+    port: new URL(dock.origin).port,
+  });
+  // Its first request may meet a connection that the restart has closed.
+  await until("the dock", () => agent.client.ping());
+  const reading = agent.call(focus.next, focus.next_args);
+  const waited = await agent.call("wait_for_focus", { timeout_s: 1 });
+  assert.deepEqual([waited.timed_out, waited.page_open], [true, undefined]);
+  release();
+  assert.equal((await reading).result.data, "Boiler code");
+
+  await dockPage.getByText(/^Points at note home_1/).waitFor();
+  await page.locator("apc-root").evaluate((root) => root.unpin(root.agents[0].grants[0].id));
+  await dockPage.getByText(/^Points at/).waitFor({ state: "detached" });
 });

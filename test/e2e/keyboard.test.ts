@@ -59,6 +59,8 @@ test("the whole flow works by keyboard alone, and focus is always in sight", asy
 
   await use(page.locator("[part=agent-button]"));
   await use(button("Revoke"));
+  await until("the question", () => hasFocus(button("Cancel")));
+  await use(button("Revoke"));
   await page.locator("[part=agent]").waitFor({ state: "detached" });
   assert.ok(await hasFocus(button("Add agent")));
   assert.deepEqual(page.errors, []);

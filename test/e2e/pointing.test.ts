@@ -16,6 +16,7 @@ import {
   startSite,
   TABLE,
   touchDrag,
+  revokeInMenu,
 } from "../support/browser.js";
 import { connectAgent, ERAS } from "../support/mcp.js";
 import { until } from "../support/until.js";
@@ -63,7 +64,7 @@ for (const era of ERAS) {
     assert.deepEqual(reading.data, HARBOUR);
 
     await page.locator("[part=agent-button]").click();
-    await page.getByRole("button", { name: "Revoke" }).click();
+    await revokeInMenu(page);
     await markOf(page, agent).waitFor({ state: "detached" });
     assert.equal((await fetch(mcpUrl)).status, 403);
     assert.deepEqual(page.errors, []);
@@ -132,7 +133,7 @@ test("the bar says when the server is gone, and a drop made meanwhile arrives", 
 
   // The menu could not load while the server was gone.
   await page.locator("[part=agent-button]").click();
-  await page.getByRole("button", { name: "Revoke" }).click();
+  await revokeInMenu(page);
   await markOf(page, agent).waitFor({ state: "detached" });
 });
 

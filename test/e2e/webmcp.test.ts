@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { listenFor } from "../support/app-server.js";
-import { addAgent, hostSite, newPerson, openPage } from "../support/browser.js";
+import { addAgent, hostSite, newPerson, openPage, revokeInMenu } from "../support/browser.js";
 import { tempFolder } from "../support/files.js";
 import { flip, notebook, openSection, WEBMCP } from "../support/notebook.js";
 import { until } from "../support/until.js";
@@ -103,7 +103,7 @@ test("each tab's agent acts on that tab, while switches and a revoke hold in all
   await awaitTool(page, "search");
   assert.ok(!(await toolNames(page)).includes("rename"));
 
-  await other.getByRole("button", { name: "Revoke" }).click();
+  await revokeInMenu(other);
   await awaitTool(page, "get_current_view", false);
   assert.equal((await agent.call("search")).error, "revoked");
   await page.reload();

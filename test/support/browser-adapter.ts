@@ -58,6 +58,7 @@ export const browserAdapter =
       },
       async revoke(grantId) {
         await choose(grantId, "Revoke");
+        await press(page.locator("[part~=question]").getByRole("button", { name: "Revoke" }));
         await until("the agent to go", async () => !(await grantOf(grantId)));
       },
       evaluate: (expression) => page.evaluate(expression),

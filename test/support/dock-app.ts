@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { DOCK_DRAG_TYPE } from "../../src/protocol/dock.js";
 import { postJson, readConnectUrl } from "./dock.js";
+import { openPage } from "./pointing.js";
 
 /** One signed-in person's requests to the pairing routes. Each gives the answer's JSON. */
 export function appUser(origin, headers = {}) {
@@ -68,6 +69,13 @@ export async function dragOver(page, target, data) {
 
 /** `data` comes from `pickUp` or `dragDataOf`. */
 export const dropFromDock = async (page, target, data) => (await dragOver(page, target, data))();
+
+/** Opens the dock's page as a `dockOwner`. */
+export async function openDockAs(context, { origin, cookie }) {
+  const [name, value] = cookie.split("=");
+  await context.addCookies([{ name, value, url: origin }]);
+  return openPage(context, origin);
+}
 
 /** Presses Allow on a page that shows the consent, and gives the code. */
 export async function allowInBrowser(page) {

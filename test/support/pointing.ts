@@ -108,3 +108,9 @@ export async function touchDrag(page, from, to, end = "touchEnd") {
   }
   await touch(end, []);
 }
+
+/** Presses Revoke in the open menu, and answers its question. */
+export async function revokeInMenu(page) {
+  await page.getByRole("button", { name: "Revoke" }).click();
+  await page.locator("[part~=question]").getByRole("button", { name: "Revoke" }).click();
+}

@@ -1,14 +1,22 @@
-import type { connectStrings, browserAgentStrings, dockOfferStrings } from "../../direct-agents/strings.js";
+import type { agentActionStrings } from "../../direct-agents/action-strings.js";
+import type {
+  accessStrings,
+  connectStrings,
+  browserAgentStrings,
+  dockOfferStrings,
+} from "../../direct-agents/strings.js";
 import type { Strings } from "../catalogue.js";
 import type { Translation } from "../locale.js";
 
 export default {
   addHeading: "Añade tu agente de IA",
-  addHint: "Sabrá en qué pantalla estás y podrá leer aquello sobre lo que arrastres su marca.",
+  addHint: "Elige qué puede hacer aquí. Estos interruptores también están en su menú.",
   nameLabel: "Nombre",
   namePlaceholder: "Opcional",
   scopeLabel: "Acceso",
   scopeAll: "Todo lo que tú puedes ver",
+  limitedHint:
+    "Solo podrá hacer todo esto dentro de ese límite. Las herramientas y acciones que no puedan respetarlo quedan cerradas.",
   create: "Crear agente",
   noServer: "Este sitio no tiene servidor para agentes. Pide a su responsable que lo sirva con apc serve.",
   listHeading: { one: "Tu agente", other: "Tus {count} agentes" },
@@ -22,6 +30,9 @@ export default {
   linkHint: "Abre el enlace o añade esta dirección como servidor MCP.",
   urlHint: "Añade esta dirección a tu cliente como servidor MCP (Streamable HTTP).",
   localHint: "claude.ai y ChatGPT solo llegan a direcciones HTTPS públicas, así que no pueden usar esta.",
+  useBearer: "Enviar el secreto como token Bearer",
+  variableHint: "{client} lee el token de esta variable. Defínela donde inicies {client}.",
+  headerHint: "El cliente debe enviar esta cabecera.",
   openIn: "Añadir a {client}",
   copy: "Copiar",
   copied: "Copiado",
@@ -33,6 +44,42 @@ export default {
   awaitingClient: "Esperando a que se conecte…",
   clientConnected: "{name} se ha conectado.",
   done: "Listo",
+
+  accessLabel: "Qué puede hacer",
+  allow_read: "Leer",
+  allow_write: "Hacer cambios",
+  allow_view: "Ver en qué pantalla estás",
+  unable_read: "Nada, ni siquiera lo que le señales",
+  unable_write: "Ninguno",
+  unable_view: "No se le dice",
+  ablePin: "Lo que le señales",
+  ableAnyPin: "Cualquier cosa de la página que le señales",
+  ablePictures: "Una copia de la imagen o del gráfico que le señales",
+  ableMarked: "Todo lo que se puede señalar, aunque no lo señales",
+  ableElsewhere: "Lo demás que las páginas de la aplicación ofrezcan a los agentes",
+  able_read: "En cualquier momento, sin que señales nada: {tools}",
+  able_write: "Sin preguntarte: {tools}",
+  able_destructive: "Solo si lo apruebas: {tools}",
+  ableStates: "Y lo que la página cuenta de sí misma: {states}",
+  ableNoView: "Esta página no se lo dice",
+  ableViewOff: "Lo has desactivado en la barra para todos tus agentes",
+  ableEverywhere: "Si no lo limitas, estas herramientas llegan a todo lo que tú alcanzas en esta aplicación.",
+  unlistedTools: "las herramientas propias de la aplicación",
+  anyAction: "cualquier acción que ofrezcan las páginas de la aplicación",
+  otherActions: "cualquier otra acción que ofrezcan las páginas de la aplicación",
+  andMore: "{count} más",
+  reachSummary: "Limitar su alcance",
+  reachGroups: "Solo estos grupos",
+  reachPack: "Solo este paquete",
+  reachKinds: "Tipos que puede ver",
+
+  showAddress: "Mostrar su dirección",
+  renewAddress: "Obtener otra dirección",
+  revoke: "Revocar",
+  revokeQuestion: "¿Revocar a {name}? Pierde el acceso de inmediato y no se puede deshacer.",
+  revokeCancel: "Cancelar",
+  error_already_connected: "Ese agente ya se conectó, así que conserva su dirección.",
+  error_invalid_name: "Un nombre necesita al menos un carácter visible.",
 
   browserHeading: "El agente de tu navegador",
   browserIsIn: "Puede usar esta página. Sus permisos están en su menú de la barra.",
@@ -58,5 +105,11 @@ export default {
   error_dock_unreachable:
     "Tu dock no respondió. Inícialo con «npx apc-elements dock» e inténtalo de nuevo. Si ya está en marcha, puede que este navegador no deje que las páginas lleguen a tu equipo: prueba con otro.",
   error_other_dock: "Esta página no se vincula con ese dock.",
-} satisfies Translation<typeof connectStrings & typeof browserAgentStrings & typeof dockOfferStrings> &
+} satisfies Translation<
+  typeof accessStrings &
+    typeof agentActionStrings &
+    typeof connectStrings &
+    typeof browserAgentStrings &
+    typeof dockOfferStrings
+> &
   Strings;

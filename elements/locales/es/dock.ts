@@ -37,6 +37,13 @@ export default {
   dockRename: "Nombre de {name}",
   dockPointsAt: "Fijado en {target}, en {app}",
   dockDroppedOn: "Soltado en {app}",
+  dockAsOf: "{text} (último dato: {time})",
+  dockAt: "{text} ({time})",
+  dockThings: "{count} cosas",
+  dockSeveralThings: "varias cosas",
+  dockUnmarked: "una parte de la página",
+  dockAddressLost: "Ningún cliente ha usado su dirección, que solo se muestra una vez.",
+  dockGetAddress: "Obtener otra dirección",
   dockApps: "Aplicaciones",
   dockNoApps: "Aún no hay ninguna. Arrastra la mascota a una aplicación, o escribe su dirección.",
   dockAddressLabel: "Dirección de la aplicación",
@@ -80,6 +87,7 @@ export default {
   dockInstallDrop: "Recarga una página y arrastra una mascota hasta ella.",
   dockReadings: { one: "La última lectura", other: "Las últimas {count} lecturas" },
   dockClearReadings: "Borrar el historial",
+  dockClearReadingsText: "Se elimina la lista de sitios y horas. No se puede deshacer.",
 
   dockWantsToPair: "¿Vincular esta aplicación con {name}?",
   dockWarning:
@@ -88,8 +96,11 @@ export default {
   dockConnectAnyway: "Conectar de todos modos",
   dockDeny: "Rechazar",
   dockContinueIn: "Continúa en {host}",
-  dockContinueHint:
-    "Autoriza allí al agente y vuelve con el código que te muestre. Si no se abrió una pestaña, usa este enlace.",
+  dockContinueHint: "Autoriza allí a {name} y vuelve con el código que te muestre.",
+  dockNoTab: "Si no se abrió una pestaña, usa este enlace.",
+  dockEnding_expired:
+    "{app} no se vinculó con {name}: se agotó el tiempo. Arrastra allí la mascota para empezar de nuevo.",
+  dockEnding_cancelled: "{app} no se vinculó con {name}: se canceló allí.",
   dockOpenApp: "Abrir la aplicación",
   dockDismiss: "Descartar",
   dockTypeCode: "Escribe el código que te muestra esta aplicación para vincularla con {name}.",

@@ -7,7 +7,7 @@ import type { Translation } from "../locale.js";
 export default {
   consentHeading: "¿Permites que un agente de tu dock use {app}?",
   consentHint:
-    "Podrá ver en qué pantalla estás, leer lo que señales y usar las herramientas de la aplicación. Puedes revocarlo cuando quieras.",
+    "Podrá ver en qué pantalla estás, leer lo que señales y usar las herramientas de la aplicación para leer y cambiar tus datos. Puedes revocarlo cuando quieras.",
   consentDock: "Dock",
   consentAccount: "Cuenta",
   consentBrowser: "Este navegador",
@@ -36,6 +36,12 @@ export default {
   handoffDone: "Listo",
   dockAsking: "Preguntando a tu dock…",
   dockConfirm: "Confírmalo en tu dock: pulsa allí Conectar para {app}.",
+  dockAllowThere: "Autoriza al agente en la pestaña que tu dock abrió para {app}.",
+  dockCancelRequest: "Cancelar la solicitud",
+  dockRequest_denied: "La solicitud se rechazó en tu dock. No se vinculó nada.",
+  dockRequest_cancelled: "Se abandonó la vinculación. Vuelve a soltar el agente para empezar de nuevo.",
+  dockRequest_expired: "Se agotó el tiempo de la solicitud. Vuelve a soltar el agente para empezar de nuevo.",
+  dockScreenLeft: "No se fijó nada, porque la pantalla cambió antes. Vuelve a soltar el agente.",
   dockNoTarget: "Tu agente está vinculado. Suéltalo sobre algo que se pueda señalar.",
   dockInvalid: "No se pudo leer lo que soltaste. Vuelve a arrastrar el agente desde tu dock.",
   dockDirectOnly: "Esta aplicación conecta los agentes directamente, no mediante un dock.",

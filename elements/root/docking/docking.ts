@@ -8,16 +8,20 @@ import { selectedWords } from "../../../src/dom/words.js";
 import type { Lazy } from "../../../src/page/lazy.js";
 import type { PageSession } from "../../../src/page/session.js";
 import { DOCK_DRAG_TYPE } from "../../../src/protocol/dock.js";
+import { SEND_FRAGMENT } from "../../../src/protocol/dock-pages.js";
+import type { ApcError } from "../../../src/protocol/errors.js";
 import { onAbort } from "../../../src/protocol/lifetime.js";
 import type { AgentState } from "../../../src/protocol/messages.js";
-import type { RootHost } from "../../shared/declarations.js";
+import type { Declarations, RootHost } from "../../shared/declarations.js";
 import { whileConnected } from "../../shared/lifetime.js";
 import { stringsLoaded, translator } from "../../shared/translate.js";
 import type { Controllers } from "../controllers.js";
-import { takeDrop } from "./drop.js";
-import { OwnDock } from "./own-dock.js";
-import { resumePairing } from "./pairing.js";
+import { awaitRequest, takeDrop } from "./drop.js";
+import { awaitCode, OwnDock } from "./own-dock.js";
+import { openLink, showHandoff, signedIn } from "./pairing.js";
 import { PairingBox } from "./pairing-box.js";
+import { PendingPin } from "./pending-pin.js";
+import { savedPairing, savePairing } from "./saved.js";
 import { readDrop } from "./server.js";
 import { dockingStrings } from "./strings.js";
 
@@ -27,12 +31,15 @@ const VISITOR: AgentState = { id: "", name: null, tint: 0, grants: [] };
 /** Every root hears a drag, and the first that owns the place takes it. */
 const taken = new WeakSet<Event>();
 
-type Pointing = Pick<Controllers, "layer" | "finder" | "locate" | "dropping" | "outlines" | "notices">;
+type Pointing = Pick<
+  Controllers,
+  "layer" | "finder" | "locate" | "drops" | "pins" | "dropping" | "outlines" | "notices"
+>;
 
 interface Needs {
   session: PageSession;
   controllers: Lazy<Pointing>;
-  bars: Set<Element>;
+  declared: Declarations;
 }
 
 /** Takes the drags from a dock, and begins the pairing that a drop or a connect link calls for. */
@@ -45,6 +52,7 @@ export class Docking {
   #pointing?: Promise<Pointing>;
   #box?: PairingBox;
   #frames?: AbortController;
+  #choosing?: AbortController;
 
   constructor(root: RootHost, needs: Needs) {
     this.#root = root;
@@ -53,7 +61,8 @@ export class Docking {
     translator(root, dockingStrings);
     whileConnected(root, (signal) =>
       onAbort(signal, () => {
-        this.#box?.close();
+        this.#box?.leave();
+        this.#choosing?.abort();
         this.#frames?.abort();
       }),
     );
@@ -79,14 +88,48 @@ export class Docking {
     });
   }
 
-  /** Takes what a drag would have carried, from a dock that the page opened. */
-  take(text: string): void {
-    this.#whenReady((pointing) => this.#take(pointing, text));
+  /** Pairs without a drag: the dock's page, opened from here, sends back what one would have carried. */
+  chooseIn(dock: string, chosen: () => void): void {
+    this.#box?.close();
+    savePairing({ choosingAt: dock });
+    open(`${dock}/${SEND_FRAGMENT}${encodeURIComponent(location.origin)}`);
+    this.#awaitChoice(dock, chosen);
   }
 
   /** Goes on with the pairing that this tab has stored. */
   resume(): void {
-    this.#whenReady((pointing) => resumePairing(this.#newBox(pointing)));
+    const { choosingAt } = savedPairing();
+    if (choosingAt) return this.#awaitChoice(choosingAt);
+    this.#whenReady((pointing) => {
+      const box = this.#newBox(pointing);
+      this.#resume(box, pointing).catch((error: ApcError) => {
+        // A reload tries again.
+        if (error.code !== "offline") box.finish();
+        box.fail(error);
+      });
+    });
+  }
+
+  async #resume(box: PairingBox, pointing: Pointing): Promise<void> {
+    const root = this.#root;
+    const { link, at, request, handoff, ownCode, pin } = savedPairing();
+    if (pin) box.pin = new PendingPin(root, pointing, pin);
+    if (ownCode) return awaitCode(box, this.ownDock.transport(), ownCode);
+    if (request || handoff) await signedIn(box);
+    if (request) return awaitRequest(box, request);
+    if (handoff) return showHandoff(box, handoff, true);
+    return openLink(box, { root, declared: this.#needs.declared }, link, at);
+  }
+
+  #awaitChoice(dock: string, chosen?: () => void): void {
+    const take = ({ origin, data }: MessageEvent): void => {
+      if (origin !== dock || typeof data !== "string") return;
+      chosen?.();
+      savePairing();
+      this.#whenReady((pointing) => this.#take(pointing, data));
+    };
+    this.#choosing?.abort();
+    listen(window, "message", take, (this.#choosing = new AbortController()).signal, false);
   }
 
   #whenReady(work: (pointing: Pointing) => unknown): void {
@@ -116,16 +159,14 @@ export class Docking {
   }
 
   #take(pointing: Pointing, text: string, spot?: Spot, isAdding = false): void {
-    const { locate, dropping } = pointing;
     const box = this.#newBox(pointing);
     const drop = readDrop(() => text);
     if (!drop) return box.say(box.t("dockInvalid"));
-    const { address } = locate();
-    if (spot) {
-      // Pairing takes a while, and on another screen the same key may mean something else.
-      box.pin = (grant) => locate().address === address && dropping.drop(grant, spot, isAdding);
-    }
-    takeDrop(box, drop, this.ownDock, this.#needs.bars).catch((error: unknown) => box.fail(error));
+    if (spot) box.pin = new PendingPin(this.#root, pointing, { spot, isAdding });
+    takeDrop(box, drop, this.ownDock, this.#needs.declared.bars).catch((error: unknown) => {
+      box.finish();
+      box.fail(error);
+    });
   }
 }
 

@@ -5,11 +5,14 @@ import type { DockDrop } from "../../../src/protocol/dock.js";
 import { onAbort } from "../../../src/protocol/lifetime.js";
 import { type DockTransport, dockTransport, type PendingPairing } from "../../../src/transports/dock.js";
 import "../../handoff/define.js";
+import type { ApcHandoff } from "../../handoff/handoff.js";
 import type { RootHost } from "../../shared/declarations.js";
 import { CARD_PARTS } from "../../shared/pairing-card.js";
 import { failureText } from "../../shared/translate.js";
 import { namedDock, namesNoTransport } from "../transport-settings.js";
+import { endingOf } from "./pairing.js";
 import type { PairingBox } from "./pairing-box.js";
+import type { OwnCode } from "./saved.js";
 
 const MAX_TITLE_LENGTH = 200;
 
@@ -47,15 +50,21 @@ export class OwnDock {
   }
 }
 
-async function showCode(box: PairingBox, hub: string, pending: PendingPairing): Promise<string | null> {
-  const expiresAt = Date.now() + pending.expiresInMs;
-  let state: "code" | "paired" | "ended" = "code";
+/** Shows a code until the dock has taken it, and then pins. */
+export async function awaitCode(
+  box: PairingBox,
+  transport: DockTransport,
+  ownCode: OwnCode,
+  begun?: PendingPairing,
+): Promise<void> {
+  const { hub, token, code, expiresAt } = ownCode;
+  let state: ApcHandoff["state"] = "code";
   const show = (error?: string): void =>
     box.show(
       html`<apc-handoff
         exportparts=${CARD_PARTS}
         .hub=${hub}
-        .code=${pending.code}
+        .code=${code}
         .expiresAt=${expiresAt}
         .state=${state}
         .error=${error}
@@ -63,28 +72,42 @@ async function showCode(box: PairingBox, hub: string, pending: PendingPairing): 
         @apc-done=${box.close}
       ></apc-handoff>`,
     );
+  const pending = begun ?? transport.resume({ token, code, expiresInMs: expiresAt - Date.now() });
   // A code that is no longer shown cannot be typed.
-  onAbort(box.signal, () => void (state === "code" && pending.cancel().catch(() => {})));
+  onAbort(box.signal, () => void (state === "code" && !box.hasLeft && pending.cancel().catch(() => {})));
+  box.save({ ownCode });
   show();
+  // The root then runs the transport beside its others.
+  box.root.requestUpdate();
   const grantId = await pending.outcome;
-  state = grantId ? "paired" : "ended";
+  state = grantId ? "connecting" : endingOf(expiresAt);
   show();
-  return grantId;
+  if (grantId) await box.pinWhen(({ id }) => id === grantId);
+  if (grantId) state = "paired";
+  box.finish();
+  show();
 }
 
 export async function pairWithDock(box: PairingBox, drop: DockDrop, transport: DockTransport): Promise<void> {
   const { session, t } = box;
   const answer = await transport.pair(drop, document.title.slice(0, MAX_TITLE_LENGTH));
-  // The root then runs the transport beside its others.
+  if (answer.status === "pending") {
+    const { token, code, expiresInMs } = answer;
+    await box.pin?.hold(transport.name);
+    return awaitCode(
+      box,
+      transport,
+      { hub: drop.hub, token, code, expiresAt: Date.now() + expiresInMs },
+      answer,
+    );
+  }
   box.root.requestUpdate();
   await box.root.updateComplete;
-  if (answer.status === "pending") {
-    const grantId = await showCode(box, drop.hub, answer);
-    if (grantId) await box.pinWhen(({ id }) => id === grantId);
-    return;
-  }
   // This tab may have missed the pairing, or be waiting to try the dock again.
-  if (session.grant(answer.grantId)?.link.status !== "online") transport.restart();
+  if (session.grant(answer.grantId)?.link.status !== "online") {
+    await box.pin?.hold(transport.name);
+    transport.restart();
+  }
   await box.pinWhen(({ id }) => id === answer.grantId);
   if (box.pin) box.close();
   else box.say(t("dockNoTarget"));

@@ -1,18 +1,18 @@
-import { css, html, nothing, render } from "lit";
+import { css, type CSSResult, html, nothing, render } from "lit";
 import type { Layer } from "../../../src/dom/layer.js";
 import type { LinkedGrant, PageSession } from "../../../src/page/session.js";
 import { enrol, onAbort } from "../../../src/protocol/lifetime.js";
 import type { RootHost } from "../../shared/declarations.js";
+import { ignoreDoubleClicks } from "../../shared/double-clicks.js";
 import { CARD_PARTS, cardStyles } from "../../shared/pairing-card.js";
 import { addStyles } from "../../shared/styles.js";
 import { failureText, type Translate, translator } from "../../shared/translate.js";
 import { textStyles } from "../../shared/text-styles.js";
 import { controls, tokens } from "../../shared/tokens.js";
 import type { Notices } from "../notices.js";
+import type { PendingPin } from "./pending-pin.js";
+import { type SavedPairing, savePairing } from "./saved.js";
 import { dockingStrings } from "./strings.js";
-
-/** A pairing that comes later than this is not the one that the drop began. */
-const PIN_PATIENCE_MS = 10 * 60_000;
 
 const floatingStyles = css`
   .docking:empty {
@@ -32,10 +32,11 @@ const floatingStyles = css`
   }
 `;
 
-export interface NoteLink {
-  href: string;
+/** A link, or without `href` a button. */
+export interface NoteAction {
+  href?: string;
   text: string;
-  follow?(event: Event): void;
+  run?(event: Event): void;
 }
 
 /** Shows the steps that follow one drop, or one connect link. It floats, except on the connect page. */
@@ -43,11 +44,16 @@ export class PairingBox {
   readonly t: Translate<keyof typeof dockingStrings>;
   /** On the connect page, the address of the app itself. */
   readonly home?: string;
-  /** Pins what was dropped on. */
-  pin?: (grant: LinkedGrant) => void;
+  /** What was dropped on, if it can be pointed at. */
+  pin?: PendingPin;
+  /** The person has sent the note away, and the pairing goes on unseen. */
+  isDismissed = false;
+  /** It ended with its root, so the pairing goes on when this tab next has one. */
+  hasLeft = false;
 
   readonly #over = new AbortController();
   readonly #element = document.createElement("div");
+  readonly #place: ShadowRoot;
   readonly #layer: Layer;
   readonly #notices: Notices;
   #awaitsPin = false;
@@ -61,12 +67,15 @@ export class PairingBox {
     this.#layer = layer;
     this.#notices = notices;
     const inline = root.querySelector<HTMLElement>(":scope > [data-apc-connect]");
-    const place = inline ? (inline.shadowRoot ?? inline.attachShadow({ mode: "open" })) : layer.root;
+    const place = (this.#place = inline
+      ? (inline.shadowRoot ?? inline.attachShadow({ mode: "open" }))
+      : layer.root);
     this.home = inline?.dataset.apcConnect;
     if (!inline) this.#element.className = "docking";
     addStyles(place, [tokens, controls, textStyles, cardStyles, floatingStyles]);
     const exported = `${layer.element.getAttribute("exportparts")},${CARD_PARTS}`.split(",");
     layer.element.setAttribute("exportparts", [...new Set(exported)].join());
+    ignoreDoubleClicks(this.#element);
     place.prepend(this.#element);
     onAbort(this.signal, () => this.#element.remove());
   }
@@ -76,10 +85,39 @@ export class PairingBox {
     return this.#over.signal;
   }
 
-  readonly close = (): void => this.#over.abort();
+  readonly close = (): void => {
+    this.finish();
+    this.#over.abort();
+  };
+
+  leave(): void {
+    this.hasLeft = true;
+    this.#over.abort();
+  }
+
+  /** Keeps a step, with the pin, for this tab's next document. */
+  save(step: SavedPairing): void {
+    if (!this.signal.aborted) savePairing({ ...step, pin: this.pin?.held });
+  }
+
+  /** There is nothing more to wait for, or to resume. */
+  finish(): void {
+    if (this.signal.aborted) return;
+    this.#awaitsPin = false;
+    this.pin?.forget();
+    savePairing();
+  }
+
+  addStyles(styles: CSSResult[]): void {
+    addStyles(this.#place, styles);
+  }
 
   /** A note that is in the way can go, and the drop is still pinned once the pairing is made. */
-  readonly #dismiss = (): void => (this.#awaitsPin ? this.show(null) : this.close());
+  readonly #dismiss = (): void => {
+    this.isDismissed = true;
+    if (this.#awaitsPin) this.show(null);
+    else this.close();
+  };
 
   /** Replaces what is shown. A card that is new takes the keyboard. */
   show(content: unknown): void {
@@ -91,19 +129,21 @@ export class PairingBox {
     shown.focus();
   }
 
-  say(text: string, link?: NoteLink): void {
+  say(text: string, action?: NoteAction): void {
     if (this.signal.aborted) return;
     this.#notices.announce(text);
-    const button = link
-      ? html`<a class="button primary" part="link" href=${link.href} @click=${link.follow}>${link.text}</a>`
-      : nothing;
+    const button = action?.href
+      ? html`<a class="button primary" part="link" href=${action.href} @click=${action.run}
+          >${action.text}</a
+        >`
+      : action && html`<button class="outlined" part="button" @click=${action.run}>${action.text}</button>`;
     const dismiss = html`<button class="outlined" part="button" @click=${this.#dismiss}>
       ${this.t("dockDismiss")}
     </button>`;
     this.show(
-      html`<div class="sheet ui card stack" part="note">
+      html`<div class="pairing-card ui card stack" part="note">
         <p part="message">${text}</p>
-        <div class="row end" ?hidden=${!link && !!this.home}>${this.home ? nothing : dismiss}${button}</div>
+        <div class="row end" ?hidden=${!action && !!this.home}>${this.home ? nothing : dismiss}${button}</div>
       </div>`,
     );
   }
@@ -130,10 +170,9 @@ export class PairingBox {
 
   /** Pins what was dropped on, once the session has a grant that `matches`. */
   async pinWhen(matches: (grant: LinkedGrant) => boolean): Promise<void> {
-    const deadline = Date.now() + PIN_PATIENCE_MS;
     this.#awaitsPin = true;
-    const grant = await this.until(() => this.session.grants.find(matches));
+    const grant = await this.until(() => (this.#awaitsPin ? this.session.grants.find(matches) : undefined));
     this.#awaitsPin = false;
-    if (Date.now() < deadline) this.pin?.(grant);
+    this.pin?.pin(grant);
   }
 }

@@ -1,32 +1,19 @@
 // From a connect link to a paired agent: the consent, then the code.
 import { html } from "lit";
-import { recall, remember } from "../../../src/page/storage.js";
-import { DOCK_TICKET_MS, type DockDrop } from "../../../src/protocol/dock.js";
+import { DOCK_TICKET_MS } from "../../../src/protocol/dock.js";
 import type { ApcError } from "../../../src/protocol/errors.js";
 import { onAbort } from "../../../src/protocol/lifetime.js";
-import { CONNECT_STORAGE_KEY, type PendingAnswer } from "../../../src/protocol/pairing.js";
+import type { ConnectLink, PendingAnswer, RequestProgress } from "../../../src/protocol/pairing.js";
 import { listen } from "../../../src/dom/listen.js";
 import "../../consent/define.js";
+import type { AbilitySources } from "../../direct-agents/abilities.js";
 import "../../handoff/define.js";
 import { CARD_PARTS } from "../../shared/pairing-card.js";
 import { failureText } from "../../shared/translate.js";
+import { followRequest, withdrawRequest } from "./progress.js";
+import { type Handoff, savePairing } from "./saved.js";
 import { askServer, readDrop, serverLink } from "./server.js";
 import type { PairingBox } from "./pairing-box.js";
-
-/** With no code, the dock has taken it already. */
-export interface Handoff {
-  hub: string;
-  grantId: string;
-  code?: string;
-  expiresAt?: number;
-}
-
-/** What the tab keeps, so that a sign-in or a reload loses nothing. */
-interface SavedPairing {
-  link?: string;
-  at?: number;
-  handoff?: Handoff;
-}
 
 /** After these the link is still good, and a new consent is offered. */
 const WORTH_RETRYING = [
@@ -37,7 +24,12 @@ const WORTH_RETRYING = [
   "too_many_agents",
 ];
 
-const save = (saved?: SavedPairing): void => remember(CONNECT_STORAGE_KEY, saved);
+/** The dock's clock for a code starts a little before the page's. */
+const EXPIRY_SLACK_MS = 3_000;
+
+/** How a pairing that has just ended did so. */
+export const endingOf = (expiresAt = Infinity): "expired" | "ended" =>
+  Date.now() > expiresAt - EXPIRY_SLACK_MS ? "expired" : "ended";
 
 export const handoffOf = (hub: string, { grantId, pairing_code, expiresInMs }: PendingAnswer): Handoff => ({
   hub,
@@ -58,15 +50,16 @@ export function showHandoff(box: PairingBox, handoff: Handoff, isKnown = false):
       else error = failureText(box.root, failure);
       session.notify();
     });
-  save({ handoff });
-  onAbort(box.signal, () => save());
+  let ending: ReturnType<typeof endingOf> | undefined;
+  box.save({ handoff });
   serverLink(session)?.wake();
   box.watch(() => {
     const status = session.grant(grantId)?.status;
     if (status) isKnown = true;
     const isPaired = status === "live" || status === "dormant";
-    const state = isPaired ? "paired" : isKnown && !status ? "ended" : code ? "code" : "connecting";
-    if (isPaired || state === "ended") save();
+    if (isKnown && !status) ending ??= endingOf(expiresAt);
+    const state = isPaired ? "paired" : (ending ?? (code ? "code" : "connecting"));
+    if (isPaired || ending) savePairing();
     box.show(
       html`<apc-handoff
         exportparts=${CARD_PARTS}
@@ -82,44 +75,88 @@ export function showHandoff(box: PairingBox, handoff: Handoff, isKnown = false):
   });
 }
 
-async function askConsent(box: PairingBox, drop: DockDrop, error?: string): Promise<void> {
+type Context = AbilitySources["context"];
+
+/** Until the person has answered here, or in the dock. */
+async function askConsent(
+  box: PairingBox,
+  link: ConnectLink,
+  deadline: number,
+  context: Context,
+): Promise<void> {
   const { session, t } = box;
-  const { consent, app, account, scopes } = await askServer(session, "consent", drop);
-  const choice = await new Promise<{ scope?: string } | null>((resolve) => {
-    const show = (busy: boolean): void =>
-      box.show(
-        html`<apc-consent
-          exportparts=${CARD_PARTS}
-          .hub=${drop.hub}
-          .app=${app}
-          .account=${account}
-          .scopes=${scopes}
-          .busy=${busy}
-          .error=${busy ? undefined : error}
-          @apc-allow=${decide}
-          @apc-deny=${decide}
-        ></apc-consent>`,
-      );
-    const decide = ({ detail }: CustomEvent<{ scope?: string } | null>): void => (
-      show(true),
-      resolve(detail)
+  const { AccessChoice, answered } = await import("../../direct-agents/access.js");
+  const asking = new AbortController();
+  const access = new AccessChoice(box.root, session.notify);
+  let offer = await askServer(session, "consent", link);
+  await answered(access.load(serverLink(session)!));
+  let busy = false;
+  let error: string | undefined;
+  box.addStyles(AccessChoice.styles);
+  onAbort(box.signal, () => asking.abort());
+
+  const end = (text: string): void => {
+    asking.abort();
+    box.finish();
+    box.say(text);
+  };
+  const deny = (): void => {
+    withdrawRequest(box, link);
+    if (box.home) end(t("dockDenied"));
+    else box.close();
+  };
+  async function allow({ detail }: CustomEvent<{ scope?: string }>): Promise<void> {
+    busy = true;
+    show();
+    try {
+      const { permissions } = access;
+      const pending = await askServer(session, "allow", {
+        ...link,
+        ...detail,
+        permissions,
+        consent: offer.consent,
+      });
+      asking.abort();
+      showHandoff(box, handoffOf(link.hub, pending));
+    } catch (failure) {
+      const { code, details } = failure as ApcError;
+      error = details?.reason === "ticket_expired" ? t("dockLinkExpired") : failureText(box.root, failure);
+      if (!WORTH_RETRYING.includes(code)) return end(error);
+      // If this fails too, the next Allow is refused and asks again.
+      offer = await askServer(session, "consent", link).catch(() => offer);
+      busy = false;
+      show();
+    }
+  }
+  function show(): void {
+    if (asking.signal.aborted) return;
+    box.show(
+      html`<apc-consent
+        exportparts=${CARD_PARTS}
+        .hub=${link.hub}
+        .app=${offer.app}
+        .account=${offer.account}
+        .scopes=${offer.scopes}
+        .busy=${busy}
+        .error=${busy ? undefined : error}
+        @apc-allow=${allow}
+        @apc-deny=${deny}
+        ><div slot="abilities">
+          ${access.render(serverLink(session), { context, isApart: !!box.home })}
+        </div></apc-consent
+      >`,
     );
-    show(false);
-  });
-  if (!choice) {
-    save();
-    return box.home ? box.say(t("dockDenied")) : box.close();
   }
-  try {
-    showHandoff(box, handoffOf(drop.hub, await askServer(session, "allow", { ...drop, ...choice, consent })));
-  } catch (failure) {
-    if (!WORTH_RETRYING.includes((failure as ApcError).code)) throw failure;
-    return askConsent(box, drop, failureText(box.root, failure));
-  }
+  const hear = (status: RequestProgress): void => {
+    if (busy || status === "waiting" || status === "approved" || status === "allowed") return;
+    end(t(status === "expired" || status === "replaced" ? "dockLinkExpired" : "dockDenied"));
+  };
+  box.watch(show);
+  followRequest(box, link, { deadline, signal: asking.signal }, hear);
 }
 
 /** Settles once the server knows who this is. A page of the app may first have to sign the person in. */
-async function signedIn(box: PairingBox): Promise<void> {
+export async function signedIn(box: PairingBox): Promise<void> {
   const { root, session, home, t } = box;
   const waiting = new AbortController();
   // The person may sign in in another tab.
@@ -135,19 +172,12 @@ async function signedIn(box: PairingBox): Promise<void> {
   });
 }
 
-/** Goes on with what this tab keeps. */
-export async function resumePairing(box: PairingBox): Promise<void> {
-  const { link = "", at = 0, handoff } = recall<SavedPairing>(CONNECT_STORAGE_KEY) ?? {};
-  const drop = readDrop(() => atob(decodeURIComponent(link).replaceAll("-", "+").replaceAll("_", "/")));
-  try {
-    if (handoff || drop) await signedIn(box);
-    if (handoff) return showHandoff(box, handoff, true);
-    if (drop && Date.now() - at < DOCK_TICKET_MS) return await askConsent(box, drop);
-  } catch (error) {
-    const { code, details } = error as ApcError;
-    if (code !== "offline") save();
-    if (details?.reason !== "ticket_expired") return box.fail(error);
-  }
-  save();
+/** Goes on from the fragment of a connect link, which was opened at `at`. */
+export async function openLink(box: PairingBox, context: Context, fragment = "", at = 0): Promise<void> {
+  const link = readDrop(() => atob(decodeURIComponent(fragment).replaceAll("-", "+").replaceAll("_", "/")));
+  const deadline = at + DOCK_TICKET_MS;
+  if (link) await signedIn(box);
+  if (link && Date.now() < deadline) return askConsent(box, link, deadline, context);
+  box.finish();
   box.say(box.t("dockLinkExpired"));
 }

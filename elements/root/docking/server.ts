@@ -1,9 +1,9 @@
 // The page's half of the pairing routes.
 import type { Link } from "../../../src/page/link.js";
 import type { PageSession } from "../../../src/page/session.js";
-import { AGENT_HANDLE, DOCK_TICKET, type DockDrop } from "../../../src/protocol/dock.js";
+import { AGENT_HANDLE, DOCK_TICKET } from "../../../src/protocol/dock.js";
 import { ApcError, type Failure } from "../../../src/protocol/errors.js";
-import { PAIRING_ROUTE, type PairingRoutes } from "../../../src/protocol/pairing.js";
+import { type ConnectLink, PAIRING_ROUTE, type PairingRoutes } from "../../../src/protocol/pairing.js";
 
 /** Longer than the server's calls to a hub can take. */
 const PATIENCE_MS = 35_000;
@@ -13,13 +13,15 @@ export const NO_SERVER = "no_server";
 export const serverLink = (session: PageSession): Link | undefined => session.linkThatCan("pair-by-server");
 
 /** Any page can start a drag, so only the known fields of a well-formed one are kept. */
-export function readDrop(text: () => string): DockDrop | undefined {
+export function readDrop(text: () => string): ConnectLink | undefined {
   try {
-    const { v, agent, hub, ticket } = JSON.parse(text()) as DockDrop;
+    const { v, agent, hub, ticket, progress } = JSON.parse(text()) as ConnectLink;
     const { origin, href } = new URL(hub);
     const isText = [agent, hub, ticket].every((value) => typeof value === "string");
     const fits = v === 1 && AGENT_HANDLE.test(agent) && DOCK_TICKET.test(ticket) && href === `${origin}/`;
-    return isText && fits ? { v, agent, hub: origin, ticket } : undefined;
+    return isText && fits
+      ? { v, agent, hub: origin, ticket, ...(progress === true && { progress }) }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -1,6 +1,12 @@
 export const dockingStrings = {
   dockAsking: "Asking your dock…",
   dockConfirm: "Confirm in your dock: press Connect there for {app}.",
+  dockAllowThere: "Allow the agent in the tab that your dock has opened for {app}.",
+  dockCancelRequest: "Cancel the request",
+  dockRequest_denied: "The request was denied in your dock. Nothing was paired.",
+  dockRequest_cancelled: "The pairing was given up. Drop the agent again to start over.",
+  dockRequest_expired: "The request ran out of time. Drop the agent again to start over.",
+  dockScreenLeft: "Nothing was pinned, since the screen changed first. Drop the agent again.",
   dockNoTarget: "Your agent is paired. Drop it on something that can be pointed at.",
   dockInvalid: "That drag could not be read. Drag the agent from your dock again.",
   dockDirectOnly: "This app connects agents directly, and not through a dock.",

@@ -6,7 +6,7 @@ import { ApcError } from "../../protocol/errors.js";
 import type { DockAgent } from "../agents.js";
 import type { Docks } from "../docks.js";
 import { Unreachable } from "../outbound.js";
-import { hasEnded, type Pairing } from "../record.js";
+import { hasEnded, markEnded, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 import type { Trust } from "../trust.js";
 import { type AppClient, type AppKind, GrantOver } from "./kind.js";
@@ -58,9 +58,7 @@ export class AppClients {
     } catch (error) {
       if (error instanceof ApcError) throw error;
       if (!(error instanceof GrantOver)) throw this.#unreachable(pairing, error);
-      await this.docks.editPairing(agent.ownerId, pairing.id, (held) =>
-        Object.assign(held, { status: error.status, pin: null, until: undefined, retry: undefined }),
-      );
+      await this.docks.editPairing(agent.ownerId, pairing.id, (held) => markEnded(held, error.status));
       throw overFailure(pairing, error.status);
     }
   }

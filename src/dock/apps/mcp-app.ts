@@ -9,9 +9,13 @@ import {
   MAX_HUB_ANSWER_BYTES,
   PAIRING_ID_META,
 } from "../../protocol/dock.js";
+import { grantReportSchema } from "../../protocol/dock-watch.js";
+import type { ApcError } from "../../protocol/errors.js";
 import { field, type JsonObject } from "../../protocol/json.js";
+import { publicName } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { type Outbound, Unreachable } from "../outbound.js";
+import { readAppManifest } from "../pairing/app-manifest.js";
 import { type AppClient, type AppKind, GrantOver } from "./kind.js";
 import { CALL_DEADLINE_MS, McpSession, type SessionOptions } from "./mcp-session.js";
 
@@ -50,6 +54,10 @@ class McpAppClient implements AppClient {
 
   open(): Promise<void> {
     return this.#inSession(async () => {});
+  }
+
+  async ping(): Promise<void> {
+    await this.#inSession((session) => session.request("ping", {}));
   }
 
   async listTools(): Promise<Tool[]> {
@@ -124,17 +132,19 @@ export function mcpApp({
     sealed: string,
     deadlineMs: number,
     signal?: AbortSignal,
-  ): Promise<void> {
+    fields?: JsonObject,
+  ): Promise<string> {
     const response = await outbound.fetch(url, {
       deadlineMs,
       signal,
       method: "POST",
       headers: { "content-type": "application/json" },
-      body: JSON.stringify({ mcp_url: keys.unseal(sealed) }),
+      body: JSON.stringify({ mcp_url: keys.unseal(sealed), ...fields }),
       maxBytes: MAX_HUB_ANSWER_BYTES,
     });
-    await response.body?.cancel();
-    if (!response.ok) throw new Unreachable(`it answered with HTTP ${response.status}`);
+    const text = await response.text().catch(() => "");
+    if (response.ok) return text;
+    throw new Unreachable(`it answered with HTTP ${response.status}`);
   }
 
   return {
@@ -154,6 +164,19 @@ export function mcpApp({
     async arrival({ arrivalUrl, sealed }, signal) {
       if (arrivalUrl) await postGrant(arrivalUrl, sealed, CALL_DEADLINE_MS, signal);
     },
-    end: ({ origin, sealed }) => postGrant(origin + APP_REVOKE_PATH, sealed, HUB_CALL_MS),
+    async *watch({ origin, sealed }, agent, signal) {
+      // Afresh, since the app may have been upgraded since it was paired.
+      const manifest = await readAppManifest(outbound, origin).catch((error: ApcError) => {
+        if (error.code === "apc_json_unreachable") throw error;
+      });
+      for (let known: string | undefined; manifest?.dock_watch;) {
+        const fields = { name: publicName(agent), known };
+        const text = await postGrant(manifest.dock_watch, sealed, CALL_DEADLINE_MS, signal, fields);
+        const report = grantReportSchema.parse(JSON.parse(text));
+        known = report.version;
+        yield report;
+      }
+    },
+    end: async ({ origin, sealed }) => void (await postGrant(origin + APP_REVOKE_PATH, sealed, HUB_CALL_MS)),
   };
 }

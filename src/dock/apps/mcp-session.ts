@@ -74,7 +74,7 @@ export class McpSession {
     return this.#transport.sessionId !== undefined;
   }
 
-  async request<Method extends "tools/call" | "tools/list">(
+  async request<Method extends "tools/call" | "tools/list" | "ping">(
     method: Method,
     params: JsonObject,
     signal?: AbortSignal,

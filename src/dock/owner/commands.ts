@@ -12,6 +12,7 @@ import { approveRequest, denyRequest, requestByOwner } from "../pairing/connect.
 import { enterCode, unpair } from "../pairing/decide.js";
 import { approveReader } from "../reader/pairing.js";
 import { refusal } from "../refusals.js";
+import { tellNames } from "./pairing-watcher.js";
 
 const text = z.string().check(z.maxLength(MAX_URL_LENGTH));
 const acceptWarning = z.optional(z.boolean());
@@ -28,6 +29,7 @@ export const commandSchema: z.ZodMiniType<DockCommand> = z.discriminatedUnion("t
   z.object({ type: z.literal("approve-reader"), request: text }),
   z.object({ type: z.literal("clear-readings") }),
   z.object({ type: z.literal("deny-connect"), request: text }),
+  z.object({ type: z.literal("dismiss-ending"), ending: text }),
   z.object({ type: z.literal("enter-code"), pairing: text, code: z.optional(text), acceptWarning }),
   z.object({ type: z.literal("answer-policy"), pairing: text, proposal: text, accept: z.boolean() }),
   z.object({ type: z.literal("unpair"), pairing: text }),
@@ -35,7 +37,10 @@ export const commandSchema: z.ZodMiniType<DockCommand> = z.discriminatedUnion("t
 
 /** Who commands, and what only their request can supply. */
 export interface CommandContext {
-  hub: Pick<Hub, "services" | "core" | "docks" | "keys" | "trust" | "outbound" | "apps">;
+  hub: Pick<
+    Hub,
+    "services" | "core" | "docks" | "keys" | "trust" | "outbound" | "apps" | "closed" | "background"
+  >;
   ownerId: string;
   /** The hub's own. */
   origin: string;
@@ -67,8 +72,10 @@ const HANDLERS: Handlers = {
     return { agent: added.id, mcpUrl: mcpUrlOf(by, secret) };
   },
 
-  "rename-agent": async ({ hub, ownerId }, { agent, name }) =>
-    renameAgent(hub.core, ownerId, (await requireAgent(hub.core, ownerId, agent)).grant.id, name),
+  async "rename-agent"({ hub, ownerId }, { agent, name }) {
+    await renameAgent(hub.core, ownerId, (await requireAgent(hub.core, ownerId, agent)).grant.id, name);
+    hub.background(tellNames(hub, ownerId), "telling apps of a name");
+  },
 
   "rotate-url": async (by, { agent }) => ({
     mcpUrl: mcpUrlOf(
@@ -99,6 +106,10 @@ const HANDLERS: Handlers = {
   "approve-reader": ({ hub, ownerId }, { request }) => approveReader(hub, ownerId, request),
   "clear-readings": ({ hub, ownerId }) => clearReadingHistory(hub.docks, ownerId),
   "deny-connect": ({ hub, ownerId }, { request }) => denyRequest(hub.docks, ownerId, request),
+  "dismiss-ending": ({ hub, ownerId }, { ending }) =>
+    hub.docks.edit(ownerId, ({ endings }) => {
+      for (const each of endings) if (each.id === ending) each.dismissed = true;
+    }),
   "enter-code": ({ hub, ownerId }, entry) => enterCode(hub, ownerId, entry),
   "answer-policy": ({ hub, ownerId }, answer) => answerPolicy(hub.docks, ownerId, answer),
   unpair: ({ hub, ownerId }, { pairing }) => unpair(hub.docks, ownerId, pairing),

@@ -3,6 +3,7 @@ import { newId } from "../../engine/index.js";
 import type { Peer, PeerHost } from "../../server/page-sockets.js";
 import type { Hub } from "../hub.js";
 import { leaseDockPage } from "./open-pages.js";
+import { PairingWatcher } from "./pairing-watcher.js";
 import { dockState } from "./state.js";
 
 /** So that a drag always carries a ticket with three of its four minutes left. */
@@ -13,17 +14,20 @@ const BETWEEN_STATES_MS = 50;
 export class OwnerPage implements Peer {
   readonly #id = newId("page");
   readonly #listening: Promise<(() => void) | void>;
+  readonly #watcher: PairingWatcher;
+  #asksAgain = false;
   #queue: Promise<unknown>;
   #pushQueued = false;
   #closed = false;
   #cancelRenewal?: () => void;
 
   constructor(
-    private readonly hub: Pick<Hub, "core" | "docks" | "keys" | "trust" | "pagePolicy">,
+    private readonly hub: Pick<Hub, "core" | "docks" | "keys" | "trust" | "pagePolicy" | "apps" | "closed">,
     private readonly ownerId: string,
     private readonly origin: string,
     private readonly host: PeerHost,
   ) {
+    this.#watcher = new PairingWatcher(hub, ownerId);
     this.#queue = this.#listening = hub.core.events
       .listen(ownerId, ({ type }) => {
         if (type === "sign-out") host.drop();
@@ -35,12 +39,14 @@ export class OwnerPage implements Peer {
 
   /** Whatever it says, the page wants the state again, with new tickets. */
   receive(): void {
+    this.#asksAgain = true;
     this.#push();
   }
 
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
+    this.#watcher.stop();
     this.#cancelRenewal?.();
     (await this.#listening)?.();
     await this.#queue;
@@ -63,6 +69,8 @@ export class OwnerPage implements Peer {
     this.#enqueue(async () => {
       this.#pushQueued = false;
       this.host.send({ type: "state", state: await dockState(this.hub, this.ownerId, this.origin) });
+      await this.#watcher.update(this.#asksAgain);
+      this.#asksAgain = false;
       await new Promise<void>((resolve) => this.hub.core.clock.after(BETWEEN_STATES_MS, resolve));
     });
   }

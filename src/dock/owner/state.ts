@@ -1,7 +1,13 @@
 // What an owner's page may know of their dock: never a code, a connect ticket or an app's URL.
-import { currentWaitId, nameOf } from "../../engine/index.js";
-import type { AppLabel, DockAgentState, DockState, PairingState } from "../../protocol/dock-owner.js";
-import { agentsOf, type DockAgent } from "../agents.js";
+import { currentWaitId, isoTime } from "../../engine/index.js";
+import type {
+  AppLabel,
+  DockAgentState,
+  DockState,
+  PairingState,
+  Pointing,
+} from "../../protocol/dock-owner.js";
+import { agentsOf, type NamedAgent } from "../agents.js";
 import { readingHistory, recentCalls } from "../history.js";
 import type { Hub } from "../hub.js";
 import { underOperator } from "../pages/policy.js";
@@ -36,24 +42,35 @@ function pairingState(hub: Parts, dock: Dock, pairing: Pairing): PairingState {
   };
 }
 
-function pointing(trust: Trust, pairings: Pairing[]): DockAgentState["pointing"] {
-  // A drop whose pin the hub has not heard of yet.
-  const isFresh = ({ kind, pin, droppedAt }: Pairing): boolean =>
-    kind !== "reader" && droppedAt > (pin?.heardAt ?? 0);
-  const lastAt = (pairing: Pairing): number =>
-    isFresh(pairing) ? pairing.droppedAt : (pairing.pin?.pinnedAt ?? 0);
-  const [last] = pairings
-    .filter((pairing) => isLive(trust, pairing) && (isFresh(pairing) || pairing.pin?.focus))
-    .sort((a, b) => lastAt(b) - lastAt(a));
-  if (!last) return null;
-  const app = labelOf(trust, last);
-  if (isFresh(last) || !last.pin?.focus) return { app, target: null, read: false };
-  const { kind, id = null, part = null, params = null } = last.pin.focus;
-  return { app, target: { kind, id, part, params }, read: last.pin.read };
+/** Where a pairing's pin is, as far as the hub knows, and since when. */
+function pointingIn(trust: Trust, pairing: Pairing): { pointing: Pointing; since: number } | undefined {
+  const { kind, pin, reportedPin, droppedAt } = pairing;
+  const app = labelOf(trust, pairing);
+  if (reportedPin === null) return undefined;
+  if (reportedPin) {
+    const { target, count, pinnedAt } = reportedPin;
+    return {
+      pointing: { app, target, count, read: pin?.pinnedAt === pinnedAt && pin.read },
+      since: pinnedAt,
+    };
+  }
+  // A drop may have missed, and the app tells nothing until the agent asks.
+  if (kind !== "reader" && droppedAt > (pin?.heardAt ?? 0))
+    return { pointing: { app, target: null, read: false, asOf: isoTime(droppedAt) }, since: droppedAt };
+  if (!pin?.focus) return undefined;
+  const { id = null, part = null, params = null } = pin.focus;
+  const target = { kind: pin.focus.kind, id, part, params };
+  const asOf = kind === "reader" ? undefined : isoTime(pin.heardAt);
+  return { pointing: { app, target, read: pin.read, asOf }, since: pin.pinnedAt };
 }
 
-async function agentState(hub: Parts, dock: Dock, agent: DockAgent): Promise<DockAgentState> {
-  const { id, tint, grant } = agent;
+function pointing(trust: Trust, pairings: Pairing[]): Pointing | null {
+  const known = pairings.flatMap((pairing) => (isLive(trust, pairing) && pointingIn(trust, pairing)) || []);
+  return known.sort((a, b) => b.since - a.since)[0]?.pointing ?? null;
+}
+
+async function agentState(hub: Parts, dock: Dock, agent: NamedAgent): Promise<DockAgentState> {
+  const { id, name, tint, grant } = agent;
   const pairings = dock.pairings.filter((pairing) => pairing.agent === id);
   const [waitId, calls] = await Promise.all([
     currentWaitId(hub.core, grant.id),
@@ -61,7 +78,7 @@ async function agentState(hub: Parts, dock: Dock, agent: DockAgent): Promise<Doc
   ]);
   return {
     id,
-    name: nameOf(agent),
+    name,
     tint,
     connected: grant.connectedAt !== null,
     waiting: waitId !== undefined,
@@ -88,5 +105,17 @@ export async function dockState(hub: Parts, ownerId: string | null, origin: stri
       check: request.reader?.check,
       expiresInMs: request.until - hub.docks.clock.now(),
     })),
+    approved: dock.tickets.map(({ signature, agent, origin, until }) => ({
+      id: signature,
+      agent,
+      origin,
+      expiresInMs: until - hub.docks.clock.now(),
+    })),
+    // The others were the owner's own doing, or have a sequel.
+    endings: dock.endings.flatMap(({ id, agent, kind, origin, reason, dismissed }) =>
+      !dismissed && (reason === "expired" || reason === "cancelled")
+        ? { id, agent, kind, origin, reason }
+        : [],
+    ),
   };
 }

@@ -9,7 +9,7 @@ import type { Peer, PeerHost } from "../../server/page-sockets.js";
 import type { Ticket } from "../../server/tickets.js";
 import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
-import type { Pairing } from "../record.js";
+import { markEnded, type Pairing } from "../record.js";
 import { coreOf } from "./policy.js";
 import { grantOf } from "./tokens.js";
 
@@ -96,9 +96,7 @@ class PairedPage implements Peer {
 }
 
 export function markRevoked(docks: Docks, ownerId: string, pairingId: string): Promise<unknown> {
-  return docks.editPairing(ownerId, pairingId, (held) =>
-    Object.assign(held, { status: "revoked", pin: null }),
-  );
+  return docks.editPairing(ownerId, pairingId, (held) => markEnded(held, "revoked"));
 }
 
 /** A pairing may have ended since the ticket was given. */

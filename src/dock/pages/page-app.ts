@@ -3,16 +3,17 @@ import {
   addAgent,
   authenticateCredential,
   awaitArrival,
-  editOwner,
+  type Caller,
   findGrant,
-  nameOf,
+  nameDockGrant,
   newGrant,
   readOwner,
   renewCredential,
   revokeAgent,
+  watchGrant,
 } from "../../engine/index.js";
 import { mcpResult, mcpTool } from "../../server/mcp/results.js";
-import type { DockAgent } from "../agents.js";
+import { findAgent, publicName } from "../agents.js";
 import { type AppKind, GrantOver } from "../apps/kind.js";
 import type { Hub } from "../hub.js";
 import type { Pairing } from "../record.js";
@@ -22,13 +23,16 @@ import { grantOf } from "./tokens.js";
 type Parts = Pick<Hub, "services" | "core" | "docks" | "keys" | "pagePolicy" | "background">;
 
 /** Gives the agent the name and the colour in the page that its pet has in the dock. */
-export async function mirrorAgent(hub: Parts, pairing: Pairing, agent: DockAgent): Promise<void> {
-  const { ownerId, grantId } = grantOf(hub.keys, pairing);
-  await editOwner(hub.core, ownerId, (owner) => {
-    const mirror = findGrant(owner, grantId)?.agent;
-    if (mirror) Object.assign(mirror, { clientName: nameOf(agent), tint: agent.tint });
-  });
+export async function mirrorAgent(hub: Parts, pairing: Pairing, ownerId: string): Promise<void> {
+  const agent = await findAgent(hub.core, ownerId, pairing.agent);
+  if (agent)
+    await nameDockGrant(hub.core, grantOf(hub.keys, pairing), { name: publicName(agent), tint: agent.tint });
 }
+
+const callerOf = (hub: Parts, pairing: Pairing): Caller => ({
+  ...grantOf(hub.keys, pairing),
+  host: new URL(pairing.origin).host,
+});
 
 export const pageApp = (hub: Parts): AppKind => ({
   connect(pairing, agent) {
@@ -38,14 +42,14 @@ export const pageApp = (hub: Parts): AppKind => ({
     const approvalsUrl = `${pairing.page?.hub}${services.basePath}/approvals?${query}`;
     // A new client is made when the agent's client first names itself, which may be after the pairing.
     if (pairing.status === "paired")
-      hub.background(mirrorAgent(hub, pairing, agent), "naming a page's agent");
+      hub.background(mirrorAgent(hub, pairing, agent.ownerId), "naming a page's agent");
     return {
       async open() {
         const made = newGrant(core, credential, { path: "dock" });
         const grant = { ...made, id: grantId, connectedAt: made.createdAt };
         await renewCredential(core, ownerId, grant);
         await addAgent(core, ownerId, grant);
-        await mirrorAgent(hub, pairing, agent);
+        await mirrorAgent(hub, pairing, agent.ownerId);
       },
       listTools: async () => services.engine.tools.map(mcpTool),
       async callTool(tool, args, signal) {
@@ -62,8 +66,18 @@ export const pageApp = (hub: Parts): AppKind => ({
     };
   },
 
-  arrival: (pairing, signal) =>
-    awaitArrival(hub.core, { ...grantOf(hub.keys, pairing), host: new URL(pairing.origin).host }, signal),
+  arrival: (pairing, signal) => awaitArrival(hub.core, callerOf(hub, pairing), signal),
+
+  async *watch(pairing, { ownerId }, signal) {
+    // Until then it has no grant.
+    if (pairing.status !== "paired") return;
+    await mirrorAgent(hub, pairing, ownerId);
+    for (let known: string | undefined; !signal.aborted;) {
+      const report = await watchGrant(hub.core, callerOf(hub, pairing), known, signal);
+      known = report.version;
+      yield report;
+    }
+  },
 
   async end(pairing) {
     const { ownerId, grantId } = grantOf(hub.keys, pairing);

@@ -5,7 +5,7 @@ import type { PageRoutes } from "../../protocol/dock-pages.js";
 import type { Hub } from "../hub.js";
 import { confirmDrop, offerPairing } from "../pairing/pair.js";
 import { readDropTicket, useOfDrop } from "../pairing/tickets.js";
-import { giveBack } from "../record.js";
+import { endPending, findPairing } from "../record.js";
 import { readPolicy } from "./policy.js";
 import { statusOfToken } from "./session.js";
 import { findToken, findTokens, grantOf, newToken, storedFormOf } from "./tokens.js";
@@ -70,8 +70,9 @@ export async function awaitOutcome(
 export async function cancelPagePairing(hub: Parts, origin: string, token: string): Promise<object> {
   const held = await findToken(hub, origin, token);
   if (held)
-    await hub.docks.edit(held.ownerId, (dock, now) =>
-      giveBack(dock, now, ({ id }) => id === held.pairing.id),
-    );
+    await hub.docks.edit(held.ownerId, (dock, now) => {
+      const pairing = findPairing(dock, held.pairing.id);
+      if (pairing) endPending(dock, now, pairing, "cancelled");
+    });
   return {};
 }

@@ -2,7 +2,6 @@
 import { authenticateCredential, emptyOwner, ownerState, readOwner } from "../../engine/index.js";
 import type { PageRoutes } from "../../protocol/dock-pages.js";
 import { issueTicket } from "../../server/tickets.js";
-import { findAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { markRevoked, onlyGrants } from "./connection.js";
 import { mirrorAgent } from "./page-app.js";
@@ -45,8 +44,7 @@ export async function openPageSession(
   const pairings = paired.filter((held) => held.ownerId === ownerId).map(({ pairing }) => pairing);
   for (const pairing of pairings) {
     await notePolicy(hub.docks, ownerId, pairing, policy);
-    const agent = await findAgent(hub.core, ownerId, pairing.agent);
-    if (agent) await mirrorAgent(hub, pairing, agent);
+    await mirrorAgent(hub, pairing, ownerId);
   }
   const grantIds = pairings.map((pairing) => grantOf(hub.keys, pairing).grantId);
   const site = await readOwner(core, grantOf(hub.keys, newest.pairing).ownerId);

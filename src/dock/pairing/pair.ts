@@ -2,7 +2,7 @@
 import { newSecret } from "../../engine/index.js";
 import { PAIRING_CODE_ATTEMPTS, PAIRING_CODE_MS } from "../../protocol/dock.js";
 import type { Hub } from "../hub.js";
-import { giveBack, hasEnded, type Pairing } from "../record.js";
+import { dismissEndings, giveBack, hasEnded, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 import { appIdOf } from "../trust.js";
 import { type DropTicket, useOfDrop } from "./tickets.js";
@@ -22,7 +22,9 @@ export interface PairingOffer extends Pick<
   warned: boolean;
 }
 
-export const isSameApp = (one: Pick<Pairing, "agent" | "origin">, other: Pairing): boolean =>
+type AppOfAgent = Pick<Pairing, "agent" | "origin">;
+
+export const isSameApp = (one: AppOfAgent, other: AppOfAgent): boolean =>
   one.agent === other.agent && one.origin === other.origin;
 
 /** Gives the pairing's id. One that is made already stays until the code of the new one is typed. */
@@ -40,6 +42,7 @@ export async function offerPairing(hub: Parts, ownerId: string, offer: PairingOf
     // What has ended counts against no limit, so only the latest are remembered.
     const forgotten = dock.pairings.filter(hasEnded).slice(0, -APPS_PER_DOCK);
     giveBack(dock, now, (held) => forgotten.includes(held));
+    dismissEndings(dock, app);
     dock.pairings.push({
       ...app,
       id,

@@ -1,21 +1,22 @@
 // What apps' servers post to the hub.
-import { nameOf } from "../../engine/index.js";
 import { originOfAddress } from "../../protocol/addresses.js";
 import { HUB_CONFIRM_PATH, HUB_CONNECT_PATH, HUB_PAIR_PATH, readPairingCode } from "../../protocol/dock.js";
 import { confirmBodySchema, connectBodySchema, pairBodySchema } from "../../protocol/dock-schemas.js";
+import { HUB_PROGRESS_PATH, HUB_WITHDRAW_PATH } from "../../protocol/dock-watch.js";
 import { coversMcpUrl } from "../../protocol/manifest.js";
 import { validate } from "../../protocol/validation.js";
 import type { Router } from "../../server/router.js";
-import { findAgent } from "../agents.js";
+import { findAgent, publicName } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { hubHandler } from "../hub-handler.js";
 import { refusal } from "../refusals.js";
 import { readAppManifest } from "./app-manifest.js";
 import { requestByDrop } from "./connect.js";
 import { confirmDrop, offerPairing } from "./pair.js";
+import { awaitProgress, withdrawRequest } from "./progress.js";
 import { readDropTicket, spendConnectTicket } from "./tickets.js";
 
-type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "outbound">;
+type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "outbound" | "closed">;
 
 function bareOrigin(text: string): string {
   const origin = originOfAddress(text);
@@ -26,8 +27,8 @@ function bareOrigin(text: string): string {
 async function connect(hub: Parts, body: unknown): Promise<object> {
   const { ticket, agent, app } = validate(connectBodySchema, body, "invalid");
   const origin = bareOrigin(app.origin);
-  await requestByDrop(hub, await readDropTicket(hub, ticket, agent), origin);
-  return { status: "connect_requested" };
+  const { follows } = await requestByDrop(hub, await readDropTicket(hub, ticket, agent), origin);
+  return { status: "connect_requested", ...(follows && { progress: true }) };
 }
 
 async function pair(hub: Parts, body: unknown): Promise<object> {
@@ -58,7 +59,7 @@ async function pair(hub: Parts, body: unknown): Promise<object> {
       warned,
     }),
     status: "pending",
-    agent: { name: nameOf(found) ?? "Agent", icon: "agent" },
+    agent: { name: publicName(found), icon: "agent" },
     pairing_code: "required",
     binding: "pairing_id",
   };
@@ -70,7 +71,13 @@ async function confirm(hub: Parts, body: unknown): Promise<object> {
 }
 
 export function appRoutes(hub: Parts, router: Router): void {
-  const answers = { [HUB_CONNECT_PATH]: connect, [HUB_PAIR_PATH]: pair, [HUB_CONFIRM_PATH]: confirm };
+  const answers = {
+    [HUB_CONNECT_PATH]: connect,
+    [HUB_PAIR_PATH]: pair,
+    [HUB_CONFIRM_PATH]: confirm,
+    [HUB_PROGRESS_PATH]: awaitProgress,
+    [HUB_WITHDRAW_PATH]: withdrawRequest,
+  };
   for (const [path, answer] of Object.entries(answers))
-    router.at(path, "public").post(hubHandler((body) => answer(hub, body)));
+    router.at(path, "public").post(hubHandler((body, c) => answer(hub, body, c.req.raw.signal)));
 }

@@ -5,7 +5,7 @@ import { DOCK_TICKET_MS } from "../../protocol/dock.js";
 import type { DockAgent } from "../agents.js";
 import type { Hub } from "../hub.js";
 import type { Keys } from "../keys.js";
-import type { ConnectTicket, Dock } from "../record.js";
+import { type ConnectTicket, type Dock, endPending } from "../record.js";
 import { refusal } from "../refusals.js";
 
 type Parts = Pick<Hub, "docks" | "keys">;
@@ -36,12 +36,16 @@ function claimsOf(keys: Keys, ticket: string): string[] {
   }
 }
 
+export async function ownerOfConnectTicket(hub: Parts, ticket: string): Promise<string | undefined> {
+  const dockId = CONNECT_TICKET.exec(ticket)?.[1];
+  return dockId && hub.docks.ownerOf(dockId);
+}
+
 async function findConnectTicket(
   hub: Parts,
   ticket: string,
 ): Promise<{ ownerId: string; signature: string } | null> {
-  const dockId = CONNECT_TICKET.exec(ticket)?.[1];
-  const ownerId = dockId && (await hub.docks.ownerOf(dockId));
+  const ownerId = await ownerOfConnectTicket(hub, ticket);
   if (!ownerId) return null;
   const signature = hub.keys.sign(ticket);
   const { tickets } = await hub.docks.read(ownerId);
@@ -78,11 +82,11 @@ export async function spendConnectTicket(
   const found = await findConnectTicket(hub, ticket);
   if (!found)
     throw refusal(claimsOf(hub.keys, ticket).length > 0 ? "ticket_not_for_pairing" : "ticket_expired");
-  return hub.docks.edit(found.ownerId, (dock) => {
+  return hub.docks.edit(found.ownerId, (dock, now) => {
     const held = dock.tickets.find(({ signature }) => signature === found.signature);
     if (!held) throw refusal("ticket_expired");
     if (held.agent !== agent || held.origin !== origin) throw refusal("ticket_origin_mismatch");
-    dock.tickets = dock.tickets.filter((other) => other !== held);
+    endPending(dock, now, held, "allowed");
     return { ...held, ownerId: found.ownerId };
   });
 }

@@ -6,7 +6,7 @@ import { ApcError } from "../../protocol/errors.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { AppKind } from "../apps/kind.js";
 import type { Hub } from "../hub.js";
-import { READING_TOOL, takeReading } from "./readings.js";
+import { forgetLostReading, READING_TOOL, takeReading } from "./readings.js";
 
 const GET_READING: Tool = {
   name: READING_TOOL,
@@ -25,10 +25,14 @@ const answer = (structuredContent: JsonObject): CallToolResult => ({ content: []
 
 export const readerApp = (hub: Pick<Hub, "docks" | "readings">): AppKind => ({
   connect: (pairing, agent) => ({
+    ping: () => forgetLostReading(hub, { agent, pairing }),
     listTools: async () => [GET_READING],
 
     async callTool(name, args, signal) {
-      if (name === "get_current_view") return answer({ view: null, focus: null });
+      if (name === "get_current_view") {
+        await forgetLostReading(hub, { agent, pairing });
+        return answer({ view: null, focus: null });
+      }
       // The hub's own wait hears of a new pin, so this one has only to last.
       if (name === "wait_for_focus")
         return sleep(Number(args.timeout_s) * 1000, answer({ focus: null, timed_out: true }), { signal });

@@ -3,13 +3,13 @@ import { randomBytes, randomInt } from "node:crypto";
 import { newId, newSecret } from "../../engine/index.js";
 import { CONNECT_REQUEST_MS } from "../../protocol/dock.js";
 import { type ClaimStatus, READER_APP_ID, type ReaderCalls } from "../../protocol/reader.js";
-import { type DockAgent, findAgent, requireAgent } from "../agents.js";
+import { type DockAgent, findAgent, type NamedAgent, requireAgent } from "../agents.js";
 import { refreshTools } from "../apps/tool-lists.js";
 import type { Docks } from "../docks.js";
 import type { Hub } from "../hub.js";
 import { REQUESTS_PER_DOCK, takeRequest } from "../pairing/connect.js";
 import { type DropTicket, newDropTicket, useOfDrop } from "../pairing/tickets.js";
-import { giveBack, type Pairing } from "../record.js";
+import { dismissEndings, endPending, giveBack, type Pairing } from "../record.js";
 import { refusal } from "../refusals.js";
 
 type Parts = Pick<Hub, "core" | "docks" | "keys" | "trust" | "apps">;
@@ -46,6 +46,7 @@ export async function requestReader(
     const alike = dock.requests.filter((request) => request.agent === agent && request.origin === origin);
     if (alike.length >= REQUESTS_PER_READER || dock.requests.length >= REQUESTS_PER_DOCK)
       throw refusal("too_many_requests");
+    dismissEndings(dock, { agent, origin });
     dock.requests.push({
       id: newId("cr"),
       kind: "reader",
@@ -112,7 +113,23 @@ export async function redeemClaim(
   return { status: "paired", token, agent: agent.id, ticket: newDropTicket(hub, agent) };
 }
 
-export async function requireReader(hub: Parts, origin: string, token = ""): Promise<Reader> {
+export async function cancelClaim(hub: Parts, origin: string, claim: string): Promise<void> {
+  const ownerId = await ownerOfKey(hub.docks, claim);
+  const signature = hub.keys.sign("claim", origin, claim);
+  if (!ownerId) return;
+  await hub.docks.edit(ownerId, (dock, now) => {
+    const pending =
+      dock.requests.find(({ reader }) => reader?.claim === signature) ??
+      dock.pairings.find((held) => held.signature === signature);
+    if (pending) endPending(dock, now, pending, "cancelled");
+  });
+}
+
+export async function requireReader(
+  hub: Parts,
+  origin: string,
+  token = "",
+): Promise<Reader & { agent: NamedAgent }> {
   const ownerId = await ownerOfKey(hub.docks, token);
   const signature = hub.keys.sign("token", origin, token);
   const pairings = ownerId ? (await hub.docks.read(ownerId)).pairings : [];

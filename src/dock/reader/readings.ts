@@ -74,6 +74,12 @@ export async function removeReading(docks: Docks, { agent, pairing }: Reader, id
   });
 }
 
+/** Drops a pin whose reading went with the node that held it, as in a restart. */
+export async function forgetLostReading(hub: Pick<Hub, "docks" | "readings">, reader: Reader): Promise<void> {
+  const id = (await hub.docks.readPairing(reader.agent.ownerId, reader.pairing.id))?.reading?.id;
+  if (id && !(await hub.readings.find(reader.agent.ownerId, id))) await removeReading(hub.docks, reader, id);
+}
+
 /** Gives the reading with that id, or else the current one, and marks it read. */
 export async function takeReading(
   hub: Pick<Hub, "docks" | "readings">,

@@ -1,7 +1,7 @@
 // What the extension posts to the hub. It has no host permission, so these answer it by CORS, and no web page.
 import { readFile } from "node:fs/promises";
 import * as z from "zod/mini";
-import { longPoll, nameOf } from "../../engine/index.js";
+import { longPoll } from "../../engine/index.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { HUB_CONNECT_PATH } from "../../protocol/dock.js";
 import {
@@ -11,19 +11,19 @@ import {
   READER_ORIGIN,
   READER_ZIP_PATH,
   type ReaderCalls,
-  type ReadingState,
 } from "../../protocol/reader.js";
 import { validate } from "../../protocol/validation.js";
 import { bearerToken } from "../../server/http.js";
 import { packageFile } from "../../server/node/script.js";
 import { corsWhen, type RouteContext, type Router } from "../../server/router.js";
+import { findAgent, publicName } from "../agents.js";
 import type { Hub } from "../hub.js";
 import { hubHandler } from "../hub-handler.js";
 import { unpair } from "../pairing/decide.js";
 import { readDropTicket } from "../pairing/tickets.js";
 import { refusal } from "../refusals.js";
-import { ownerOfKey, type Reader, redeemClaim, requestReader, requireReader } from "./pairing.js";
-import { putReading, removeReading, stateOfReading } from "./readings.js";
+import { cancelClaim, ownerOfKey, redeemClaim, requestReader, requireReader } from "./pairing.js";
+import { forgetLostReading, putReading, removeReading, stateOfReading } from "./readings.js";
 
 /** Chrome ends an extension's worker whose request has had no answer for 30 s. */
 const HOLD_MS = 20_000;
@@ -46,7 +46,6 @@ const putSchema = z.object({
 });
 
 const originOf = (request: Request): string => request.headers.get("origin") ?? "";
-const agentName = ({ agent }: Reader): string => nameOf(agent) ?? "Agent";
 const isExtension = (c: RouteContext): boolean => READER_ORIGIN.test(originOf(c.req.raw));
 
 export function readerRoutes(
@@ -72,7 +71,7 @@ export function readerRoutes(
       .post((c, next) => (isForApps(c) ? next() : serve(c)));
   }
 
-  const readerOf = (request: Request): Promise<Reader> =>
+  const readerOf = (request: Request): ReturnType<typeof requireReader> =>
     requireReader(hub, originOf(request), bearerToken(request));
 
   const hold = <Seen>(
@@ -93,15 +92,26 @@ export function readerRoutes(
     const look = (): Promise<ClaimStatus> => redeemClaim(hub, ownerId, originOf(request), claim);
     return hold(ownerId, request, look, ({ status }) => !wait || status !== "pending");
   });
-  route("reader/agent", z.object({}), async (_, request) => ({ name: agentName(await readerOf(request)) }));
+  route("reader/cancel", statusSchema, async ({ claim }, request) => {
+    await cancelClaim(hub, originOf(request), claim);
+    return {};
+  });
+  route("reader/agent", z.object({}), async (_, request) => ({
+    name: publicName((await readerOf(request)).agent),
+  }));
   route("reader/put", putSchema, async ({ proof, reading }, request) => {
     const reader = await readerOf(request);
-    return { id: await putReading(hub, reader, proof, reading), name: agentName(reader) };
+    return { id: await putReading(hub, reader, proof, reading), name: publicName(reader.agent) };
   });
   route("reader/watch", watchSchema, async ({ id, known }, request) => {
     const reader = await readerOf(request);
-    const look = (): Promise<ReadingState> => stateOfReading(hub.docks, reader, id);
-    return { state: await hold(reader.agent.ownerId, request, look, (state) => state !== known) };
+    await forgetLostReading(hub, reader);
+    const name = publicName(reader.agent);
+    const look = async (): Promise<ReaderCalls["reader/watch"][1]> => ({
+      state: await stateOfReading(hub.docks, reader, id),
+      name: publicName((await findAgent(hub.core, reader.agent.ownerId, reader.agent.id)) ?? reader.agent),
+    });
+    return hold(reader.agent.ownerId, request, look, (now) => now.state !== known || now.name !== name);
   });
   route("reader/remove", z.object({ id: text() }), async ({ id }, request) => {
     await removeReading(hub.docks, await readerOf(request), id);

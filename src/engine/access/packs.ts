@@ -10,7 +10,7 @@ import { ApcError } from "../../protocol/errors.js";
 import { packProposalSchema } from "../../protocol/message-schemas.js";
 import { type Target, targetKey } from "../../protocol/target.js";
 import { validate } from "../../protocol/validation.js";
-import { cleanName } from "../agents/agents.js";
+import { cleanName } from "../agents/names.js";
 import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
 import { newId } from "../secrets.js";

@@ -73,6 +73,8 @@ function changed(before: Permissions, change: PermissionsChange): Permissions {
   return { ...after, hiddenKinds: toggled(before.hiddenKinds, change.kinds, false) };
 }
 
+export const firstPermissions = (change: PermissionsChange): Permissions => changed(ALL_PERMITTED, change);
+
 export async function changePermissions(
   core: Core,
   ownerId: string,

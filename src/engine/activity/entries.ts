@@ -4,7 +4,7 @@ import { completeTarget } from "../../protocol/packs.js";
 import type { Target } from "../../protocol/target.js";
 import { UNDO_MS } from "../../protocol/undos.js";
 import { type AccessFilter, OUT_OF_REACH } from "../access/filter.js";
-import { findGrant, nameOf } from "../agents/owner.js";
+import { nameOf } from "../agents/names.js";
 import type { CallContext } from "../calls/call.js";
 import { refsOf } from "../calls/presence.js";
 import { isoTime } from "../clock.js";
@@ -47,7 +47,7 @@ export function noteActivity(context: CallContext, failure?: string, cause?: unk
   core.activity.note(ownerId, {
     at: isoTime(now),
     grantId,
-    agent: nameOf(findGrant(context.owner, grantId)?.agent),
+    agent: nameOf(context.owner, grantId),
     tool,
     kind: risk === "read" ? "read" : "write",
     outcome: isOutOfReach ? "out_of_reach" : (failure ?? "ok"),

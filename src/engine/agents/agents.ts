@@ -1,10 +1,12 @@
-import { MAX_NAME_LENGTH } from "../../protocol/constants.js";
+import type { PermissionsChange } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
 import type { GrantPath } from "../../protocol/messages.js";
+import { firstPermissions } from "../access/permissions.js";
 import { optionsOf } from "../access/scopes.js";
 import type { Core } from "../core.js";
 import { digest, newId, newSecret } from "../secrets.js";
 import { type Authenticated, renewCredential, revokeCredential } from "./credentials.js";
+import { cleanName, givenName } from "./names.js";
 import { findGrant, type Grant, type Owner, requireGrant, residentGrant } from "./owner.js";
 import { editOwner, readOwner } from "./owner-record.js";
 
@@ -12,12 +14,8 @@ export interface NewAgent {
   name?: string;
   scope?: string;
   path?: GrantPath;
-}
-
-/** Control and direction characters could make one name pass for another, or drive a terminal. */
-export function cleanName(name = ""): string | null {
-  const plain = name.slice(0, 4 * MAX_NAME_LENGTH).replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ");
-  return [...plain.trim()].slice(0, MAX_NAME_LENGTH).join("") || null;
+  /** What it may not do, from the start. */
+  permissions?: PermissionsChange;
 }
 
 export function freeTint({ agents }: Owner): number {
@@ -55,7 +53,12 @@ export function newGrant(core: Core, credential: string, { scope, path = "direct
 }
 
 /** Does nothing for a grant that has been added before, or for a second resident one. */
-export async function addAgent(core: Core, ownerId: string, grant: Grant, name?: string): Promise<void> {
+export async function addAgent(
+  core: Core,
+  ownerId: string,
+  grant: Grant,
+  { name, permissions }: NewAgent = {},
+): Promise<void> {
   const add = (owner: Owner): void => {
     if (findGrant(owner, grant.id) || owner.latelyRevoked.includes(grant.id)) return;
     if (grant.path === "resident" && residentGrant(owner)) return;
@@ -66,6 +69,7 @@ export async function addAgent(core: Core, ownerId: string, grant: Grant, name?:
       givenName: cleanName(name),
       clientName: null,
       tint,
+      ...(permissions && { permissions: firstPermissions(permissions) }),
       grants: [grant],
     });
   };
@@ -78,19 +82,20 @@ export async function createAgent(
   ownerId: string,
   agent: NewAgent,
 ): Promise<{ grantId: string; secret: string }> {
+  givenName(agent.name);
   await requireScope(core, ownerId, agent.scope);
   requireRoom(core, await readOwner(core, ownerId));
   const secret = newSecret();
   const grant = newGrant(core, digest(secret), agent);
   await renewCredential(core, ownerId, grant);
-  await addAgent(core, ownerId, grant, agent.name);
+  await addAgent(core, ownerId, grant, agent);
   return { grantId: grant.id, secret };
 }
 
 /** An empty name gives the agent its client's name back. */
 export async function renameAgent(core: Core, ownerId: string, grantId: string, name: string): Promise<void> {
   await editOwner(core, ownerId, (owner) => {
-    requireGrant(owner, grantId).agent.givenName = cleanName(name);
+    requireGrant(owner, grantId).agent.givenName = givenName(name);
   });
 }
 
@@ -139,4 +144,11 @@ export async function replaceSecret(core: Core, ownerId: string, grant: Grant): 
   await revokeCredential(core, replaced);
   core.running.endGrant(grant.id);
   return secret;
+}
+
+/** For an agent whose address was lost before any client used it. */
+export async function replaceUnusedSecret(core: Core, ownerId: string, grantId: string): Promise<string> {
+  const { grant } = requireGrant(await readOwner(core, ownerId), grantId);
+  if (grant.path === "direct" && grant.connectedAt === null) return replaceSecret(core, ownerId, grant);
+  throw new ApcError("already_connected", "That agent has connected, so it keeps its address.");
 }

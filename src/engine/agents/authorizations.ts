@@ -31,6 +31,6 @@ export async function authenticateAuthorization(
   const grant = newGrant(core, credential, { scope, path });
   // First requests may race, and all take the id of the one that stored the credential.
   const grantId = await claimCredential(core, ownerId, grant);
-  if (grantId) await addAgent(core, ownerId, { ...grant, id: grantId }, name);
+  if (grantId) await addAgent(core, ownerId, { ...grant, id: grantId }, { name });
   return authenticateCredential(core, credential, host);
 }

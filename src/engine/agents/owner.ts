@@ -108,8 +108,6 @@ export function noteRevoked(owner: Owner, grantIds: string[]): void {
   owner.latelyRevoked = [...new Set([...owner.latelyRevoked, ...grantIds])].slice(-REVOKES_REMEMBERED);
 }
 
-export const nameOf = (agent?: Agent): string | null => agent?.givenName ?? agent?.clientName ?? null;
-
 export function grantsOf(owner: Owner): Grant[] {
   return owner.agents.flatMap(({ grants }) => grants);
 }

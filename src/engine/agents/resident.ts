@@ -18,7 +18,7 @@ export async function ensureResident(core: Core, ownerId: string, name?: string)
   const grant = newGrant(core, digest(newSecret()), { path: "resident" });
   grant.connectedAt = grant.createdAt;
   await renewCredential(core, ownerId, grant);
-  await addAgent(core, ownerId, grant, name);
+  await addAgent(core, ownerId, grant, { name });
   return residentGrant(await readOwner(core, ownerId)) ?? grant;
 }
 

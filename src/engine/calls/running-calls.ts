@@ -36,6 +36,10 @@ export class RunningCalls {
   readonly #awaitingIdle: (() => void)[] = [];
   #allEndedBy?: ApcError;
 
+  get isShutDown(): boolean {
+    return this.#allEndedBy !== undefined;
+  }
+
   start(grantId: string, requestKey?: string, weight?: number): RunningCall {
     const controller = new AbortController();
     if (this.#allEndedBy) controller.abort(this.#allEndedBy);

@@ -1,7 +1,7 @@
 // An approval lives in the memory of the node that took its call. Others reach it by the owner's events.
 import type { ApprovalMessage } from "../../protocol/actions.js";
 import { ApcError } from "../../protocol/errors.js";
-import { findGrant, nameOf } from "../agents/owner.js";
+import { nameOf } from "../agents/names.js";
 import type { CallContext } from "../calls/call.js";
 import type { Core } from "../core.js";
 import type { Decision } from "../nodes/events.js";
@@ -53,7 +53,7 @@ export function askForApprovals(core: Core, ownerId: string): Promise<void> {
 export async function awaitApproval(context: CallContext, job: Job, over: AbortSignal): Promise<void> {
   const { core, ownerId, grantId, callId: call, signal } = context;
   const { name, description, args, targets, appUrl } = job;
-  const agentName = nameOf(findGrant(context.owner, grantId)?.agent);
+  const agentName = nameOf(context.owner, grantId);
   const askedAt = core.clock.steady();
   const tell = (message: ApprovalMessage): void =>
     void core.events.publish(ownerId, { type: "approvals", message });

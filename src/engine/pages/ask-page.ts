@@ -83,6 +83,20 @@ function probeIfSilent(core: Core, ownerId: string, connection: string): () => v
   return () => (probing ? probing.abort() : cancelTimer());
 }
 
+/** After a restart, the page that may answer can be one that is not back yet. */
+function candidatesAmong(open: OpenPage[], choose: PageChooser, context: PageAsker): OpenPage[] {
+  const returning = open.filter(
+    ({ isReturning, pageId }) => isReturning && pageId === (context.pageId ?? pageId),
+  );
+  try {
+    const chosen = open.length > 0 ? choose(open, context) : [];
+    return chosen.length > 0 ? chosen : returning;
+  } catch (error) {
+    if (returning.length === 0) throw error;
+    return returning;
+  }
+}
+
 /**
  * Has a page answer, on whichever node holds its connection. If that connection drops, the call is sent
  * again to whichever page is chosen then. A page that is still at work when the call ends is told to stop.
@@ -123,7 +137,7 @@ export async function askPage<Name extends PageToolName>(
       if (core.clock.steady() >= deadline) throw unanswered?.() ?? PAGE_TIMEOUT;
       const { open } = await readPages(core, ownerId);
       if (answer) break;
-      const candidates = open.length > 0 ? choose(open, context) : [];
+      const candidates = candidatesAmong(open, choose, context);
       if (candidates.length === 0) throw unanswered?.() ?? PAGE_CLOSED;
       if (!candidates.some(({ connection }) => connection === asked)) {
         await send(candidates.find(({ connection }) => connection !== null));

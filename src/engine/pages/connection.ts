@@ -20,7 +20,7 @@ import type { EventOf, OwnerEvent } from "../nodes/events.js";
 import { wakeGrants } from "../pairing/transitions.js";
 import { currentWaitId } from "../pins/waits.js";
 import { newId } from "../secrets.js";
-import { leavePage, PAGE_RENEWAL_MS, renewPage, reportPage } from "./open-pages.js";
+import { leavePage, PAGE_RENEWAL_MS, rememberPages, renewPage, reportPage } from "./open-pages.js";
 import { Outbox } from "./outbox.js";
 import { ownerState } from "./owner-state.js";
 import { answerRequest, type PageIdentity, UNQUEUED } from "./requests.js";
@@ -50,6 +50,7 @@ export class PageConnection {
   #signedOut = false;
   #hasDockGrant = false;
   #mayHoldUndos = false;
+  #isRemembered = false;
   #report?: PageReport;
   #scopes: ScopeOption[] = [];
   #sentState = "";
@@ -91,6 +92,7 @@ export class PageConnection {
         this.#stopRenewing?.();
         const { ownerId } = this.#host;
         if (this.#report) await leavePage(this.#core, ownerId, this.#id);
+        if (this.#isRemembered) await rememberPages(this.#core, ownerId);
         // So that other tabs stop offering what has left with this one.
         if (this.#mayHoldUndos)
           await this.#core.events.publish(ownerId, {
@@ -224,6 +226,11 @@ export class PageConnection {
     // An open page is the heartbeat that keeps a dock's grant awake.
     const owner = await wakeGrants(this.#core, this.#host.ownerId);
     this.#hasDockGrant = grantsOf(owner).some(({ dock }) => dock);
+    // A visitor with no agent costs no stored record.
+    if (owner.agents.length > 0 && !this.#isRemembered) {
+      this.#isRemembered = true;
+      await rememberPages(this.#core, this.#host.ownerId);
+    }
     const state = ownerState(this.#core, owner, this.#scopes);
     const text = JSON.stringify(state);
     if (text !== this.#sentState) this.#send({ type: "state", state });

@@ -7,6 +7,7 @@ import type { ViewReport } from "../../protocol/payloads.js";
 import { liesAhead } from "../clock.js";
 import type { Core } from "../core.js";
 import { leaseTime, readRecord, updateRecord } from "../storage/records.js";
+import { returningPageIds, storeConnectedPages } from "./returning-pages.js";
 
 export const PAGE_RENEWAL_MS = 20_000;
 /** How long the pages of a node that died still count as open. */
@@ -25,6 +26,8 @@ export interface OpenPage extends Pick<PageReport, "pageId" | "holds" | "shows" 
   connection: string | null;
   openUntil: number;
   seen: SeenView | null;
+  /** It was connected before a restart, and may be about to connect again. */
+  isReturning?: boolean;
 }
 
 export interface Pages {
@@ -45,8 +48,35 @@ function current(core: Core, stored: Pages | null): Pages {
   };
 }
 
+/** Nothing but its id is known until it is back. */
+const returningPage = (core: Core, pageId: string): OpenPage => ({
+  pageId,
+  holds: [],
+  shows: [],
+  reads: "pin",
+  connection: null,
+  openUntil: leaseTime(core) + core.pagesReturnBy - core.clock.steady(),
+  seen: null,
+  isReturning: true,
+});
+
 export async function readPages(core: Core, ownerId: string): Promise<Pages> {
-  return current(core, await readRecord<Pages>(core.store.leases, keyOf(ownerId)));
+  const pages = current(core, await readRecord<Pages>(core.store.leases, keyOf(ownerId)));
+  for (const id of await returningPageIds(core, ownerId))
+    if (!pages.open.some(({ pageId }) => pageId === id)) pages.open.push(returningPage(core, id));
+  return pages;
+}
+
+/** Call it when a page has come or gone. Those that a shutdown cuts off will be back. */
+export async function rememberPages(core: Core, ownerId: string): Promise<void> {
+  if (core.pagesReturnBy === -Infinity || core.running.isShutDown) return;
+  const { open } = await readPages(core, ownerId);
+  const connected = open.filter(({ connection, isReturning }) => connection !== null || isReturning);
+  await storeConnectedPages(
+    core,
+    ownerId,
+    connected.map(({ pageId }) => pageId),
+  );
 }
 
 async function editPages(

@@ -1,7 +1,8 @@
 import type { GrantState, OwnerState, ScopeOption } from "../../protocol/messages.js";
 import type { PinnedThing } from "../../protocol/pins.js";
 import { narrowingOf, permissionsOf } from "../access/permissions.js";
-import { type Agent, type Grant, nameOf, type Owner, type StoredThing } from "../agents/owner.js";
+import { namesOf } from "../agents/names.js";
+import type { Agent, Grant, Owner, StoredThing } from "../agents/owner.js";
 import { isoTime } from "../clock.js";
 import type { Core } from "../core.js";
 import { policyInit } from "../gate/policy.js";
@@ -36,6 +37,7 @@ function grantState(core: Core, agent: Agent, grant: Grant): GrantState {
 
 /** What an owner's pages may know of their record. */
 export function ownerState(core: Core, owner: Owner, scopes: ScopeOption[]): OwnerState {
+  const names = namesOf(owner);
   return {
     appName: core.app.name,
     scopes,
@@ -44,7 +46,7 @@ export function ownerState(core: Core, owner: Owner, scopes: ScopeOption[]): Own
     policy: policyInit(core.policy),
     agents: owner.agents.map((agent) => ({
       id: agent.id,
-      name: nameOf(agent),
+      name: names.get(agent.id) ?? null,
       tint: agent.tint,
       permissions: agent.permissions,
       grants: agent.grants.map((grant) => grantState(core, agent, grant)),

@@ -1,6 +1,6 @@
 import type { ControlRequests } from "../../protocol/control.js";
 import { ApcError } from "../../protocol/errors.js";
-import type { PageRequest, RequestType } from "../../protocol/messages.js";
+import type { PageRequest, RequestType, ServerTools } from "../../protocol/messages.js";
 import { type AccessFilter, accessFilterOf } from "../access/filter.js";
 import { readPacks } from "../access/pack-record.js";
 import { deletePack, proposePack, savePack, setPermissions } from "../access/packs.js";
@@ -8,11 +8,12 @@ import { permissionsOf, requirePermitted } from "../access/permissions.js";
 import { optionsOf } from "../access/scopes.js";
 import { ownActivity } from "../activity/entries.js";
 import { findUndos, undoEntry } from "../activity/undo.js";
-import { createAgent, renameAgent, revokeAgent, shareView } from "../agents/agents.js";
+import { createAgent, renameAgent, replaceUnusedSecret, revokeAgent, shareView } from "../agents/agents.js";
 import { requireGrant, residentGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import { ensureResident } from "../agents/resident.js";
 import type { Core } from "../core.js";
+import { riskOfTool } from "../gate/policy.js";
 import { unlink } from "../pairing/links.js";
 import { pin, setNote, unpin } from "../pins/changes.js";
 
@@ -50,6 +51,15 @@ async function activePack(filter: AccessFilter): Promise<ControlRequests["active
   return { ...contents, groups: pageGroups, serverGroups: serverGroups.length > 0 };
 }
 
+function serverTools({ app, policy, hostsTools }: Core): ServerTools {
+  const tools = (app.tools ?? []).map((tool) => ({
+    name: tool.name,
+    title: tool.title,
+    risk: riskOfTool(policy, tool),
+  }));
+  return { tools, hasUnlisted: hostsTools };
+}
+
 export async function answerRequest(
   core: Core,
   { ownerId, origin, mcpUrl, dockOnly, countNewAgent, mayActFor = () => true }: PageIdentity,
@@ -65,9 +75,15 @@ export async function answerRequest(
       const { grantId, secret } = await createAgent(core, ownerId, {
         name: request.name,
         scope: request.scope,
+        permissions: request.permissions,
       });
       return { grantId, mcpUrl: mcpUrl(secret, grantId) };
     }
+    case "renew-address":
+      await countNewAgent?.();
+      return { mcpUrl: mcpUrl(await replaceUnusedSecret(core, ownerId, request.grantId), request.grantId) };
+    case "list-tools":
+      return serverTools(core);
     case "resident-agent":
       if (!residentGrant(await readOwner(core, ownerId))) await countNewAgent?.();
       return { grantId: (await ensureResident(core, ownerId, request.name)).id, pageId };

@@ -10,7 +10,8 @@ import { confirmAnswerSchema, connectAnswerSchema, pairAnswerSchema } from "../.
 import { ApcError } from "../../protocol/errors.js";
 import { field } from "../../protocol/json.js";
 import type { DropAnswer, PendingAnswer } from "../../protocol/pairing.js";
-import { cleanName, requireScope } from "../agents/agents.js";
+import { type NewAgent, requireScope } from "../agents/agents.js";
+import { cleanName } from "../agents/names.js";
 import { findGrant } from "../agents/owner.js";
 import { readOwner } from "../agents/owner-record.js";
 import type { Core } from "../core.js";
@@ -89,7 +90,8 @@ export function takeDrop(handshake: Handshake): Promise<DropAnswer> {
     }
     const answer = await handshake.askHub(HUB_CONNECT_PATH, { app: { origin } });
     if (!connectAnswerSchema.safeParse(answer).success) throw hubRefused("");
-    return { status: "connect_requested", key: dockKey(drop) };
+    const hasProgress = field(answer, "progress") === true;
+    return { status: "connect_requested", key: dockKey(drop), ...(hasProgress && { progress: true }) };
   });
 }
 
@@ -113,13 +115,13 @@ async function handOver(handshake: Handshake, grant: DockGrant, code: string): P
   if (!moved) throw CONSENT_EXPIRED;
 }
 
-export function allowPairing(handshake: Handshake, nonce: string, scope?: string): Promise<PendingAnswer> {
+export function allowPairing(handshake: Handshake, nonce: string, limits: NewAgent): Promise<PendingAnswer> {
   const { core, serverKey, ownerId, origin, mcpPath, drop } = handshake;
   return withPairingLock(core, ownerId, drop, async () => {
-    await requireScope(core, ownerId, scope);
+    await requireScope(core, ownerId, limits.scope);
     const code = await spendConsent(core, ownerId, drop, nonce);
     const pairing = { hub: drop.hub, agent: drop.agent, endpoint: origin + mcpPath };
-    const grant = await beginGrant(core, serverKey, ownerId, pairing, scope);
+    const grant = await beginGrant(core, serverKey, ownerId, pairing, limits);
     try {
       await handOver(handshake, grant, code);
     } catch (error) {

@@ -3,8 +3,9 @@ import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { ApcError } from "../../protocol/errors.js";
-import { addAgent, cleanName, newGrant } from "../agents/agents.js";
+import { addAgent, type NewAgent, newGrant } from "../agents/agents.js";
 import { type Authenticated, type Caller, renewCredential, revokeCredential } from "../agents/credentials.js";
+import { cleanName } from "../agents/names.js";
 import {
   type DockAgentRef,
   type DockPairing,
@@ -51,7 +52,7 @@ export async function beginGrant(
   serverKey: string,
   ownerId: string,
   pairing: Pick<DockPairing, "hub" | "agent" | "endpoint">,
-  scope?: string,
+  { scope, permissions }: NewAgent,
 ): Promise<DockGrant> {
   const grant: DockGrant = {
     ...newGrant(core, "", { scope, path: "dock" }),
@@ -59,7 +60,7 @@ export async function beginGrant(
     dock: { ...pairing, salt: newSecret(), since: core.clock.now() },
   };
   grant.credential = digest(secretOf(serverKey, grant));
-  await addAgent(core, ownerId, grant);
+  await addAgent(core, ownerId, grant, { permissions });
   await renewCredential(core, ownerId, grant);
   return grant;
 }

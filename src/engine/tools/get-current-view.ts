@@ -3,15 +3,32 @@ import type { View } from "../../protocol/payloads.js";
 import { sharesView } from "../access/permissions.js";
 import { type CallContext, engineTool } from "../calls/call.js";
 import { isoTime } from "../clock.js";
-import { readPages } from "../pages/open-pages.js";
+import { longPoll } from "../nodes/watch.js";
+import { lastClosing, type Pages, readPages } from "../pages/open-pages.js";
 import { nextOfView } from "../pages/view-next.js";
 import { focusOf } from "../pins/focus.js";
 import { leaseTime } from "../storage/records.js";
 
-async function currentView(context: CallContext): Promise<View | null> {
-  const { core, ownerId, owner, permissions, filter } = context;
-  if (!sharesView(owner, permissions)) return null;
-  const { open, lastSeen } = await readPages(core, ownerId);
+/** Within the time that a dock gives an app. */
+const RETURN_PATIENCE_MS = 5_000;
+const RECONNECTING =
+  "The app has just restarted, and the person's page is connecting again. Ask again in a few seconds for the view.";
+const NO_PIN = "Nothing is pinned. The person can drag your mark onto what they mean.";
+
+const isReconnecting = ({ open }: Pages): boolean =>
+  open.some(({ isReturning }) => isReturning) && !open.some(({ seen }) => seen);
+
+async function settledPages(context: CallContext): Promise<Pages> {
+  const { core, ownerId } = context;
+  const look = (): Promise<Pages> => readPages(core, ownerId);
+  const pages = await look();
+  if (!isReconnecting(pages)) return pages;
+  const patienceMs = Math.min(RETURN_PATIENCE_MS, lastClosing(core, pages.open) - core.clock.steady());
+  return longPoll(core, context, patienceMs, look, (now) => !isReconnecting(now));
+}
+
+async function viewIn({ open, lastSeen }: Pages, context: CallContext): Promise<View | null> {
+  const { core, filter } = context;
   const live = open.find(({ pageId, seen }) => seen && pageId === (context.pageId ?? pageId))?.seen;
   const seen = live ?? (context.pageId ? null : lastSeen);
   const view = seen?.view && (await filter.view(seen.view));
@@ -42,10 +59,11 @@ export const getCurrentView = engineTool({
 
   async execute(_args, context) {
     const { pin } = context.grant;
-    const [view, focus] = await Promise.all([currentView(context), pin && focusOf(pin, context)]);
+    const pages = sharesView(context.owner, context.permissions) ? await settledPages(context) : null;
+    const [view, focus] = await Promise.all([pages && viewIn(pages, context), pin && focusOf(pin, context)]);
     if (focus) context.trace.targets = [focus];
-    if (focus) return { value: { view, focus }, delivers: [context.grant] };
-    const note = "Nothing is pinned. The person can drag your mark onto what they mean.";
-    return { value: { view, focus: null, note } };
+    const note = [pages && isReconnecting(pages) && RECONNECTING, !focus && NO_PIN].filter(Boolean).join(" ");
+    const value = { view, focus, ...(note && { note }) };
+    return focus ? { value, delivers: [context.grant] } : { value };
   },
 });

@@ -1,9 +1,10 @@
-// The Dock profile's routes: the owner's four, the connect page, and the hub's.
+// The Dock profile's routes: the owner's, the connect page, and the hub's.
 import * as z from "zod/mini";
 import {
   allowPairing,
   cancelPairing,
   type Handshake,
+  hubRefused,
   openConsent,
   optionsOf,
   perMinute,
@@ -11,7 +12,10 @@ import {
   takeDrop,
 } from "../../engine/index.js";
 import { dockDropSchema } from "../../protocol/dock-schemas.js";
+import { HUB_PROGRESS_PATH, HUB_WITHDRAW_PATH, progressAnswerSchema } from "../../protocol/dock-watch.js";
 import { ApcError } from "../../protocol/errors.js";
+import { field } from "../../protocol/json.js";
+import { permissionsChangeSchema } from "../../protocol/message-schemas.js";
 import { PAIRING_ROUTE, type PairingRoutes } from "../../protocol/pairing.js";
 import { validate } from "../../protocol/validation.js";
 import { HttpError, isRefusal, json, readJson } from "../http.js";
@@ -26,7 +30,11 @@ import { hubRoutes } from "./hub-routes.js";
 const REQUESTS_PER_MINUTE = 120;
 
 const text = z.string().check(z.maxLength(200));
-const allowSchema = z.object({ consent: z.optional(text), scope: z.optional(text) });
+const allowSchema = z.object({
+  consent: z.optional(text),
+  scope: z.optional(text),
+  permissions: z.optional(permissionsChangeSchema),
+});
 const cancelSchema = z.object({ grantId: text });
 
 type OwnerPost = Pick<Handshake, "ownerId" | "origin"> & { body: unknown; network: string };
@@ -70,7 +78,8 @@ export function pairingRoutes(services: Services, router: Router): void {
       const identity = await identify(checked, true);
       const ownerId = identity.ownerId!;
       await requireActiveAccount(core, ownerId);
-      await countNewOwner(checked, identity);
+      // A page asks for this again and again, and was counted at its drop.
+      if (name !== "progress") await countNewOwner(checked, identity);
       const retryAfterS = await quota.take(ownerId);
       if (retryAfterS > 0)
         throw new HttpError(429, "rate_limited", `Too many tries. Try again in ${retryAfterS} s.`);
@@ -110,9 +119,20 @@ export function pairingRoutes(services: Services, router: Router): void {
     };
   });
   route("allow", async (post) => {
-    const { consent = "", scope } = validate(allowSchema, post.body, "invalid_drop");
+    const { consent = "", ...limits } = validate(allowSchema, post.body, "invalid_drop");
     await countNewAgent(post.ownerId, post.network);
-    return allowPairing(handshakeOf(services, post), consent, scope);
+    return allowPairing(handshakeOf(services, post), consent, limits);
+  });
+  route("progress", async (post) => {
+    const known = progressAnswerSchema.safeParse({ status: field(post.body, "known") }).data?.status;
+    const answer = await handshakeOf(services, post).askHub(HUB_PROGRESS_PATH, { known });
+    const { data } = progressAnswerSchema.safeParse(answer);
+    if (!data) throw hubRefused("");
+    return data;
+  });
+  route("withdraw", async (post) => {
+    await handshakeOf(services, post).askHub(HUB_WITHDRAW_PATH, {});
+    return { status: "cancelled" };
   });
   route("cancel", async ({ body, ownerId }) => {
     await cancelPairing(core, ownerId, validate(cancelSchema, body, "invalid_request").grantId);

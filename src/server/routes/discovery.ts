@@ -26,6 +26,7 @@ export function discoveryRoutes({ options, basePath, mcpPath, profiles }: Servic
     ...(profiles.includes("dock") && {
       dock_connect: `${origin}${basePath}/${PAIRING_ROUTE}`,
       dock_arrival: `${origin}${basePath}/${PAIRING_ROUTE}/arrival`,
+      dock_watch: `${origin}${basePath}/${PAIRING_ROUTE}/watch`,
     }),
   });
   const resource = (origin: string): unknown => ({

@@ -83,6 +83,19 @@ const withPage = (pairing: Omit<PairingState, "id" | "app" | "idle">): DockState
   })),
 });
 
+const UNFINISHED: DockState = {
+  ...EMPTY,
+  approved: [{ id: "a1", agent: "scout", origin: "https://board.example", expiresInMs: 240_000 }],
+  endings: [{ id: "e1", agent: "scout", kind: "mcp", origin: "https://shop.example", reason: "expired" }],
+  agents: PAIRING.agents.map((agent) => ({
+    ...agent,
+    connected: false,
+    pairings: [],
+    pointing: null,
+    calls: [],
+  })),
+};
+
 async function show(scene: Scene, preview: DockState): Promise<void> {
   scene.root.append(Object.assign(document.createElement("apc-dock"), { preview }));
   await scene.part("pet");
@@ -124,6 +137,13 @@ export default {
         window.opener = window;
         return show(scene, withPage({ status: "paired", proposal: { id: "next", policy: LOOSER } }));
       },
+    },
+    "dock-unfinished": {
+      title: "A pairing that ran out, one that goes on in the app, and a lost address",
+      html: "",
+      wide: true,
+      height: 900,
+      play: (scene) => show(scene, UNFINISHED),
     },
     "dock-pairing": {
       title: "A code, a warning and a paired app",
