@@ -16,6 +16,8 @@ export async function callDock<Name extends keyof ReaderCalls>(
     body: JSON.stringify(body),
     credentials: "omit",
     redirect: "error",
+    // It is sent as its window closes.
+    keepalive: name === "reader/cancel",
     signal: AbortSignal.timeout(CALL_MS),
   })
     .then((response) => response.json())

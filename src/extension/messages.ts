@@ -3,8 +3,8 @@
 import type { Failure } from "../protocol/errors.js";
 import type { DropProof, PageReading } from "../protocol/reader.js";
 
-/** One drop, as the content script saw it. */
-export interface Errand {
+/** Asks to share what the content script read at one drop. */
+export interface ShareRequest {
   agent: string;
   /** As the drag claims, so it is only ever compared with the person's dock. */
   hub: string;
@@ -31,7 +31,7 @@ export type Outcome = Sent | Failure;
 
 export type WorkerRequest =
   /** Answered by an outcome, or by null if the question window will connect with `key` as its port's name. */
-  | { type: "drop"; key: string; errand: Errand }
+  | { type: "drop"; key: string; share: ShareRequest }
   | { type: "watch"; agent: string; id: string; known: string }
   | { type: "remove"; agent: string; id: string };
 

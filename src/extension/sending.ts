@@ -1,7 +1,7 @@
 // Whether a drop may go, and sending it.
 import { ApcError } from "../protocol/errors.js";
 import { callAs } from "./dock-client.js";
-import type { Errand, Sent } from "./messages.js";
+import type { ShareRequest, Sent } from "./messages.js";
 import { isSensitiveSite } from "./sensitive-sites.js";
 import { chosenDock, vault } from "./vault.js";
 
@@ -12,7 +12,10 @@ export const notHere = (site: string): ApcError =>
   );
 
 /** `first` may be answered for good, and `ask` only for this drop. Throws if the drop may not go at all. */
-export async function standingOf(site: string, { hub, around }: Errand): Promise<"always" | "first" | "ask"> {
+export async function standingOf(
+  site: string,
+  { hub, around }: ShareRequest,
+): Promise<"always" | "first" | "ask"> {
   if (!/^https?:/.test(site))
     throw new ApcError("site_refused", "Nothing was sent: this frame belongs to no site.");
   const dock = await chosenDock();
@@ -30,12 +33,12 @@ export async function standingOf(site: string, { hub, around }: Errand): Promise
   return rules[0] === "always" ? "always" : "first";
 }
 
-export async function send(site: string, errand: Errand, includesNumbers = false): Promise<Sent> {
-  const reading = includesNumbers ? errand.withNumbers : errand.reading;
+export async function send(site: string, share: ShareRequest, includesNumbers = false): Promise<Sent> {
+  const reading = includesNumbers ? share.withNumbers : share.reading;
   // A blank frame has its site's origin, and no address of its own.
   const url = reading.url.startsWith(`${site}/`) ? reading.url : `${site}/`;
-  const { id, name } = await callAs(errand.agent, "reader/put", {
-    proof: errand.proof,
+  const { id, name } = await callAs(share.agent, "reader/put", {
+    proof: share.proof,
     reading: { ...reading, url },
   });
   return { id, name, leftOut: reading.left_out };

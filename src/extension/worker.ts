@@ -1,19 +1,19 @@
 // Keeps nothing in memory, so the browser may stop it at any time.
 import { asFailure, callAs, isUnpaired } from "./dock-client.js";
-import type { Asking, Errand, Sent, WorkerRequest } from "./messages.js";
+import type { Asking, ShareRequest, Sent, WorkerRequest } from "./messages.js";
 import { send, standingOf } from "./sending.js";
 
 const QUESTION_SIZE = { width: 460, height: 600 };
 
 async function takeDrop(
   key: string,
-  errand: Errand,
+  share: ShareRequest,
   sender: chrome.runtime.MessageSender,
 ): Promise<Sent | null> {
   const site = sender.origin ?? "";
-  if ((await standingOf(site, errand)) === "always" && !errand.reconsiders && !errand.mayHoldSecret) {
+  if ((await standingOf(site, share)) === "always" && !share.reconsiders && !share.mayHoldSecret) {
     try {
-      return await send(site, errand);
+      return await send(site, share);
     } catch (error) {
       if (!isUnpaired(error)) throw error;
     }
@@ -26,7 +26,7 @@ async function takeDrop(
 }
 
 function answer(request: WorkerRequest, sender: chrome.runtime.MessageSender): Promise<unknown> {
-  if (request.type === "drop") return takeDrop(request.key, request.errand, sender);
+  if (request.type === "drop") return takeDrop(request.key, request.share, sender);
   const { agent, id } = request;
   if (request.type === "remove") return callAs(agent, "reader/remove", { id });
   return callAs(agent, "reader/watch", { id, known: request.known });

@@ -31,11 +31,19 @@ const SPY = `<script>heard = []; for (const type of ["dragenter", "dragover", "d
 addEventListener(type, (event) => { event.preventDefault(); heard.push(event.dataTransfer.getData("application/x-apc-agent")); }, true)</script>`;
 const STRICT = "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
 
+const PAGES = {
+  "/app": `<p id="first" data-focus="ferry:f1">Ferry</p>`,
+  "/photos": `<p id="first" data-focus="0.5:0.3">A focal point</p>`,
+  "/slides": `<p id="first" data-focus="top:left">A corner</p>`,
+};
+
 function site(request) {
   const { pathname } = new URL(request.url);
-  const body = pathname === "/app" ? `<p id="first" data-focus="ferry:f1">Ferry</p>` : ARTICLE;
+  const body = PAGES[pathname] ?? ARTICLE;
   const policy = pathname === "/strict" && { "content-security-policy": STRICT };
-  return new Response(pageOf(body, SPY), { headers: { "content-type": "text/html", ...policy } });
+  return new Response(pageOf(body, pathname === "/slides" ? "" : SPY), {
+    headers: { "content-type": "text/html", ...policy },
+  });
 }
 
 test("the browser extension", async (t) => {
@@ -72,6 +80,7 @@ test("the browser extension", async (t) => {
     const { focus } = await call("wait_for_focus", { timeout_s: 30 });
     return call(focus.next, focus.next_args);
   };
+  const badges = async () => (await drawnIn(page)).filter((piece) => piece.class === "badge");
   const historyLength = async () => (await owner.state()).readings.length;
   const openPopup = async () => (await popup.bringToFront(), popup.goto(popupUrl));
   async function pairIn(question) {
@@ -118,6 +127,14 @@ test("the browser extension", async (t) => {
     assert.equal(await historyLength(), 0);
   });
 
+  await t.test("cancelling the pairing's question ends the dock's request", async () => {
+    const question = await questionAfter(() => drop("#first"));
+    await desk.locator("[part~=request]").waitFor();
+    await answer(question, "Cancel");
+    await desk.getByText("Browser extension was not paired with Scout").waitFor();
+    assert.deepEqual((await owner.state()).requests, []);
+  });
+
   await t.test("pairs by four digits, asks, and gives the reading to an MCP client", async () => {
     await visit("/timetable?session=abc#token");
     await desk.bringToFront();
@@ -143,10 +160,23 @@ test("the browser extension", async (t) => {
     assert.deepEqual(await page.evaluate("heard"), []);
   });
 
+  await t.test("Cancel and Escape close the question, and send nothing", async () => {
+    const before = await historyLength();
+    await answer(await questionAfter(() => drop("#second")), "Cancel");
+    const question = await questionAfter(() => drop("#second"));
+    await question.getByText("Bicycles travel free").waitFor();
+    await Promise.all([question.waitForEvent("close"), question.keyboard.down("Escape").catch(() => {})]);
+    await until(
+      "the first badge alone",
+      async () => (await badges()).map(({ text }) => text).join() === "Scout: read×",
+    );
+    assert.equal(await historyLength(), before);
+  });
+
   await t.test("asks again after “Just this once”, and not after “Always here”", async () => {
     await answer(await questionAfter(() => drop("#second")), "Always here");
     assert.equal((await read()).page_text, "Bicycles travel free.");
-    await shownIn(page, /superseded/);
+    await until("one badge", async () => (await badges()).length === 1);
     await drop("#cell");
     assert.deepEqual((await read()).page_text, { Route: "Island", Fare: "12" });
   });
@@ -213,10 +243,7 @@ test("the browser extension", async (t) => {
         await carryOver(page, await pickUp(page, badge.centre), page.locator("#second"))
       )();
       assert.equal((await read()).page_text, "Bicycles travel free.");
-      await until(
-        "one badge",
-        async () => (await drawnIn(page)).filter((piece) => piece.class === "badge").length === 1,
-      );
+      await until("one badge", async () => (await badges()).length === 1);
       await shownIn(page, /Scout: read/);
       await page.mouse.click(...(await shownIn(page, /×/)).centre);
       await until("no badge", async () => (await drawnIn(page)).length === 0);
@@ -282,6 +309,38 @@ test("the browser extension", async (t) => {
     assert.deepEqual(await drawnIn(page), []);
   });
 
+  await t.test("takes the drop where data-focus means something else", async () => {
+    for (const [path, text] of [
+      ["/photos", "A focal point"],
+      ["/slides", "A corner"],
+    ]) {
+      await visit(path);
+      await drop("#first");
+      assert.equal((await read()).page_text, text);
+    }
+  });
+
+  await t.test("a badge goes when its agent is dropped in another tab", async () => {
+    const other = await context.newPage();
+    await other.goto(web.origin);
+    await (
+      await carryOver(other, dragData(await owner.drag(agent)), other.locator("#second"))
+    )();
+    await until("no badge", async () => (await badges()).length === 0);
+    await other.close();
+  });
+
+  await t.test("a restart of the dock leaves no pin on a reading that it lost", async () => {
+    await visit();
+    await drop("#first");
+    await desk.getByText("Has a pin to read").waitFor();
+    await dock.close();
+    await startDock(t, { store: dock.store, port: new URL(dock.origin).port });
+    await shownIn(page, /Scout: erased/);
+    await desk.getByText("Points at a part of a web page").waitFor({ state: "detached" });
+    assert.equal((await call("get_current_view")).focus, null);
+  });
+
   await t.test("a bank asks each time, and “Not here” holds", async () => {
     const before = await historyLength();
     await visit("/", "bank.localhost");
@@ -320,6 +379,7 @@ test("the browser extension", async (t) => {
     await desk.getByText(/The last \d+ readings/).click();
     await desk.getByText(new URL(web.origin).host).first().waitFor();
     await desk.getByRole("button", { name: "Clear the history" }).click();
+    await desk.getByRole("dialog").getByRole("button", { name: "Clear" }).click();
     await until("no history", async () => (await historyLength()) === 0);
     await desk.getByText("Install the extension").click();
     const href = await desk.getByRole("link", { name: "Download the extension" }).getAttribute("href");

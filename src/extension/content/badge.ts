@@ -1,9 +1,9 @@
-// One drop's badge, from the drop until the person removes it.
+// One drop's badge, from the drop until the person removes it or drops that agent elsewhere.
 import { DOCK_DRAG_TYPE } from "../../protocol/dock.js";
 import type { Failure } from "../../protocol/errors.js";
-import { READING_MS, type ReadingState } from "../../protocol/reader.js";
-import type { Errand, Sent, WorkerRequest } from "../messages.js";
-import { askWorker, runErrand } from "./errands.js";
+import { READING_MS, type ReaderCalls, type ReadingState } from "../../protocol/reader.js";
+import type { ShareRequest, Sent, WorkerRequest } from "../messages.js";
+import { askWorker, requestShare } from "./messaging.js";
 import { button, type Overlay, piece } from "./overlay.js";
 
 const RETRY_MS = 2_000;
@@ -19,12 +19,10 @@ export class Badge {
   #note?: HTMLElement;
   #sent?: Sent;
 
-  /** `replaces` goes once this one's reading is in the dock. */
   constructor(
     private readonly overlay: Overlay,
     private readonly passage: Element,
-    private readonly errand: Errand,
-    replaces?: Badge,
+    private readonly share: ShareRequest,
   ) {
     this.#element.append(
       this.#label,
@@ -41,18 +39,18 @@ export class Badge {
     Badge.#all.add(this);
     this.#show("asking");
     overlay.notify();
-    void this.#run(replaces);
+    void this.#run();
   }
 
   /** What lets a new reading take this one's place. */
-  get succession(): Pick<Errand, "agent" | "hub" | "proof"> {
-    const { agent, hub } = this.errand;
+  get succession(): Pick<ShareRequest, "agent" | "hub" | "proof"> {
+    const { agent, hub } = this.share;
     return { agent, hub, proof: { moves: this.#sent?.id ?? "" } };
   }
 
-  async #run(replaces?: Badge): Promise<void> {
+  async #run(): Promise<void> {
     const { signal } = this.#life;
-    const outcome = await runErrand(this.errand, signal);
+    const outcome = await requestShare(this.share, signal);
     if ("error" in outcome) {
       this.#remove();
       if (outcome.message) this.overlay.notify(outcome.message);
@@ -60,17 +58,16 @@ export class Badge {
     }
     this.#sent = outcome;
     if (signal.aborted) return this.#erase();
-    for (const other of Badge.#all) {
-      const isTwin = other.passage === this.passage && other.errand.agent === this.errand.agent;
-      if (other === replaces || (isTwin && other !== this)) other.#remove();
-    }
+    // An agent has one reading.
+    for (const other of Badge.#all)
+      if (other !== this && other.#sent && other.share.agent === this.share.agent) other.#remove();
     if (outcome.leftOut > 0) this.#noteLeftOut(outcome.leftOut);
     await this.#watch(outcome.id);
   }
 
   #noteLeftOut(count: number): void {
     const include = (): unknown =>
-      new Badge(this.overlay, this.passage, { ...this.errand, ...this.succession, reconsiders: true }, this);
+      new Badge(this.overlay, this.passage, { ...this.share, ...this.succession, reconsiders: true });
     this.#note = button(`${count} ${count === 1 ? "number" : "numbers"} left out`, null, include);
     Object.assign(this.#note, { className: "left-out", title: "Review, and include them for this drop" });
     this.#label.after(this.#note);
@@ -81,20 +78,21 @@ export class Badge {
     const endsAt = Date.now() + READING_MS;
     let known: ReadingState = "unread";
     while (!this.#life.signal.aborted) {
+      if (known === "superseded") return this.#remove();
       this.#show(known);
-      if (known === "superseded" || known === "ended") return this.#note?.remove();
-      const request: WorkerRequest = { type: "watch", agent: this.errand.agent, id, known };
-      const answer: { state: ReadingState } | Failure = await askWorker(request);
-      if ("state" in answer) known = answer.state;
+      if (known === "ended") return this.#note?.remove();
+      const request: WorkerRequest = { type: "watch", agent: this.share.agent, id, known };
+      const answer: ReaderCalls["reader/watch"][1] | Failure = await askWorker(request);
+      if ("state" in answer) [known, this.#sent!.name] = [answer.state, answer.name];
       else if (answer.error === "not_paired" || Date.now() > endsAt) known = "ended";
       else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 
   #show(state: ReadingState | "asking"): void {
-    if (this.#element.dataset.state === state) return;
-    const word = state === "ended" ? "erased" : state;
-    this.#label.textContent = this.#sent ? `${this.#sent.name}: ${word}` : "Not sent yet";
+    const text = this.#sent ? `${this.#sent.name}: ${state === "ended" ? "erased" : state}` : "Not sent yet";
+    if (this.#label.textContent === text) return;
+    this.#label.textContent = text;
     this.#element.dataset.state = state;
     this.#element.draggable = state === "unread" || state === "read";
     this.overlay.pin(this.#element, this.passage);
@@ -102,11 +100,10 @@ export class Badge {
 
   /** The badge stays if the dock may still hold the reading. */
   async #erase(): Promise<void> {
-    const isOver = /superseded|ended/.test(this.#element.dataset.state!);
-    if (this.#sent && !isOver) {
+    if (this.#sent && this.#element.dataset.state !== "ended") {
       const answer = await askWorker<{ ok: true }>({
         type: "remove",
-        agent: this.errand.agent,
+        agent: this.share.agent,
         id: this.#sent.id,
       });
       if ("error" in answer && answer.error !== "not_paired")

@@ -9,7 +9,7 @@ import { viewOfUrl } from "../../page/address.js";
 import { MAX_URL_LENGTH } from "../../protocol/constants.js";
 import { MAX_SELECTION_LENGTH, MAX_TITLE_LENGTH, type PageReading } from "../../protocol/reader.js";
 import { speaksOfSecret } from "../doubt.js";
-import type { Errand } from "../messages.js";
+import type { ShareRequest } from "../messages.js";
 
 /** A shorter piece would be found in a title by chance. */
 const MIN_PIECE_LENGTH = 3;
@@ -41,7 +41,7 @@ function readingOf(passage: Element, numbers: NumberFinder): PageReading {
   };
 }
 
-export function capture(passage: Element): Pick<Errand, "reading" | "withNumbers" | "mayHoldSecret"> {
+export function capture(passage: Element): Pick<ShareRequest, "reading" | "withNumbers" | "mayHoldSecret"> {
   const reading = readingOf(passage, findNumbers);
   return {
     reading,

@@ -3,27 +3,17 @@ import { elementsAt } from "../../dom/geometry.js";
 import { isOwnUi } from "../../dom/own-ui.js";
 import { pick } from "../../dom/picking/picker.js";
 import { consume, listen } from "../../dom/listen.js";
-import { unshadowed } from "../../dom/tree.js";
 import { AGENT_HANDLE, DOCK_DRAG_TYPE, DOCK_TICKET, type DockDrop } from "../../protocol/dock.js";
+import { isApp } from "./apps.js";
 import { Badge } from "./badge.js";
 import { capture } from "./capture.js";
 import { Overlay } from "./overlay.js";
 
-const APC_SIGNS = 'apc-root,apc-dock,[data-apc-mark],[data-focus*=":"]';
-
 let overlay: Overlay | undefined;
-let standsBack = false;
-
-/** An app also takes the drops on its frames of the same origin. */
-function isApcApp(): boolean {
-  for (
-    let page: Document | undefined = document;
-    page;
-    page = unshadowed(page).defaultView?.frameElement?.ownerDocument
-  )
-    if (unshadowed(page).querySelector(APC_SIGNS)) return true;
-  return false;
-}
+/** What is known of this page during the current drag. */
+let app: ReturnType<typeof isApp> = "no";
+/** A page that may be an app left the last `dragover` to us. */
+let isOurs = false;
 
 function fromDock(payload: string): Badge["succession"] | undefined {
   try {
@@ -38,10 +28,32 @@ function fromDock(payload: string): Badge["succession"] | undefined {
 }
 
 function hear(event: DragEvent): void {
-  const { type, dataTransfer, clientX: x, clientY: y } = event;
+  const { type, dataTransfer } = event;
   if (!event.isTrusted || !dataTransfer?.types.includes(DOCK_DRAG_TYPE)) return;
-  if (type === "dragenter" && !event.relatedTarget) standsBack = isApcApp();
-  if (standsBack) return;
+  if (type === "dragenter" && !event.relatedTarget) app = isApp();
+  if (app === "maybe" && type === "dragover") offerToPage(event);
+  else if (app === "no" || (app === "maybe" && type !== "dragenter" && isOurs)) take(event);
+}
+
+/** An app accepts the drag. Until the drop, an event tells the page only its type. */
+function offerToPage(event: DragEvent): void {
+  const offer = new AbortController();
+  const takeIfLeft = (heard: DragEvent): void => {
+    offer.abort();
+    if (heard !== event) return;
+    isOurs = !event.defaultPrevented;
+    if (isOurs) return take(event);
+    app = "yes";
+    overlay?.outline(undefined);
+  };
+  isOurs = false;
+  // Added only now, so that it comes after all of the page's own.
+  listen(window, "dragover", takeIfLeft, offer.signal, false);
+}
+
+function take(event: DragEvent): void {
+  const { type, clientX: x, clientY: y } = event;
+  const dataTransfer = event.dataTransfer!;
   // The page's own handlers would see the ticket.
   consume(event);
   overlay ??= new Overlay();
@@ -59,12 +71,7 @@ function hear(event: DragEvent): void {
   const source = moved?.succession ?? fromDock(dataTransfer.getData(DOCK_DRAG_TYPE));
   if (!source) return overlay.notify("Nothing was sent. Drag the agent from your dock.");
   if (!passage) return;
-  new Badge(
-    overlay,
-    passage,
-    { ...source, ...capture(passage), around: [...location.ancestorOrigins] },
-    moved,
-  );
+  new Badge(overlay, passage, { ...source, ...capture(passage), around: [...location.ancestorOrigins] });
 }
 
 listen(window, "dragenter dragover dragleave drop", hear);

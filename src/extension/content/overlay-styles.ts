@@ -16,7 +16,7 @@ export const OVERLAY_CSS = `${LAYER_CSS}
 .badge[draggable=true] { cursor: grab; }
 .badge > span { max-width: 18em; padding: 0 2px 0 10px; overflow: hidden; text-overflow: ellipsis; }
 .badge[data-state=read] { background: #17703f; }
-.badge:is([data-state=asking], [data-state=superseded], [data-state=ended]) { background: #5b5e6b; }
+.badge:is([data-state=asking], [data-state=ended]) { background: #5b5e6b; }
 button {
   min-width: 24px; min-height: 24px; padding: 0 6px; border: 0; border-radius: 12px;
   font: inherit; color: inherit; background: none; cursor: pointer;

@@ -15,8 +15,13 @@ export function piece<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** The second click of a double click would repeat the first. */
 export function button(textContent: string, ariaLabel: string | null, act: () => void): HTMLButtonElement {
-  return piece("button", { textContent, ariaLabel, onclick: ({ isTrusted }) => void (isTrusted && act()) });
+  return piece("button", {
+    textContent,
+    ariaLabel,
+    onclick: ({ isTrusted, detail }) => void (isTrusted && detail < 2 && act()),
+  });
 }
 
 /** A badge with words is wide, so it is lifted off the text as far as there is room. */

@@ -1,6 +1,7 @@
 // The toolbar's menu: the dock, the paired agents and the sites.
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { consume } from "../../dom/listen.js";
 import { LOOPBACK, originOfAddress } from "../../protocol/addresses.js";
 import { callAs, unpair } from "../dock-client.js";
 import { isSensitiveSite } from "../sensitive-sites.js";
@@ -116,5 +117,12 @@ async function catchUp(): Promise<void> {
     if (name !== held?.name) await draw();
   }
 }
+
+// The second click of a double click would hit the row that has moved up.
+addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target instanceof HTMLButtonElement && consume(event),
+  true,
+);
 
 void draw().then(catchUp);

@@ -4,7 +4,7 @@ import { ApcError } from "../../protocol/errors.js";
 import type { PageReading } from "../../protocol/reader.js";
 import { printable } from "../../protocol/text.js";
 import { asFailure, callAs, callDock, isUnpaired } from "../dock-client.js";
-import type { Asking, Errand, Sent } from "../messages.js";
+import type { Asking, ShareRequest, Sent } from "../messages.js";
 import { notHere, send, standingOf } from "../sending.js";
 import { chosenDock, setRule, vault } from "../vault.js";
 
@@ -18,14 +18,17 @@ interface Consent {
 
 const { key, site, tabId, documentId } = JSON.parse(decodeURIComponent(location.hash.slice(1))) as Asking;
 const show = (content: TemplateResult): unknown => render(content, document.querySelector("main")!);
+const cancelButton = html`<button @click=${() => close()}>Cancel</button>`;
 
-/** Gives the agent's name, and puts a new ticket in the errand for the one that asking spends. */
-async function pair(errand: Errand): Promise<string> {
-  if (!("ticket" in errand.proof))
+/** Gives the agent's name, and puts a new ticket in `share` for the one that asking spends. */
+async function pair(share: ShareRequest): Promise<string> {
+  if (!("ticket" in share.proof))
     throw new ApcError("not_paired", "This agent is no longer paired. Drag it from your dock again.");
   const dock = await chosenDock();
-  const { agent } = errand;
-  const { claim, check } = await callDock({ dock }, "connect", { ...errand.proof, agent, reader: true });
+  const { agent } = share;
+  const { claim, check } = await callDock({ dock }, "connect", { ...share.proof, agent, reader: true });
+  // However this window closes, the dock stops asking.
+  addEventListener("pagehide", () => void callDock({ dock }, "reader/cancel", { claim }).catch(() => {}));
   show(
     html`<h1>Pair with your dock</h1>
       <p>Your dock at <b>${new URL(dock).host}</b> now shows a request. Connect it if it has these digits:</p>
@@ -33,7 +36,7 @@ async function pair(errand: Errand): Promise<string> {
       <p class="muted">Nothing of the page has been sent. You are asked about that next.</p>
       <div class="row">
         <a class="button primary" href=${dock} target="_blank">Open the dock</a>
-        <button @click=${() => close()}>Cancel</button>
+        ${cancelButton}
       </div>`,
   );
   for (;;) {
@@ -44,7 +47,7 @@ async function pair(errand: Errand): Promise<string> {
     const { token, ticket } = answer;
     const { name } = await callDock({ dock, token }, "reader/agent", {});
     await (await vault).put("agents", { agent, name, dock, token });
-    errand.proof = { ticket };
+    share.proof = { ticket };
     await chrome.windows.update(chrome.windows.WINDOW_ID_CURRENT, { focused: true });
     return name;
   }
@@ -65,8 +68,12 @@ function preview({ title, url, content, selection }: PageReading): TemplateResul
   </section>`;
 }
 
-function askConsent(errand: Errand, name: string, standing: "always" | "first" | "ask"): Promise<Consent> {
-  const count = errand.reading.left_out;
+function askConsent(
+  share: ShareRequest,
+  name: string,
+  standing: "always" | "first" | "ask",
+): Promise<Consent> {
+  const count = share.reading.left_out;
   let includesNumbers = false;
   let isArmed = false;
   return new Promise((resolve) => {
@@ -82,8 +89,8 @@ function askConsent(errand: Errand, name: string, standing: "always" | "first" |
     const draw = (): unknown =>
       show(
         html`<h1>Share this from ${new URL(site).host} with ${name}?</h1>
-          ${errand.mayHoldSecret ? html`<p role="alert">This speaks of a password, a key or a code. Check that none is in it.</p>` : nothing}
-          ${preview(includesNumbers ? errand.withNumbers : errand.reading)}
+          ${share.mayHoldSecret ? html`<p role="alert">This speaks of a password, a key or a code. Check that none is in it.</p>` : nothing}
+          ${preview(includesNumbers ? share.withNumbers : share.reading)}
           ${
             count > 0
               ? html`<label class="row">
@@ -99,6 +106,7 @@ function askConsent(errand: Errand, name: string, standing: "always" | "first" |
           <div class="row">
             ${choice("Just this once", "once")}
             ${standing === "first" ? choice("Always here", "always") : nothing} ${choice("Not here", "never")}
+            ${cancelButton}
           </div>`,
       );
     draw();
@@ -106,26 +114,28 @@ function askConsent(errand: Errand, name: string, standing: "always" | "first" |
   });
 }
 
-async function settle(errand: Errand): Promise<Sent> {
-  const standing = await standingOf(site, errand);
-  const name = await callAs(errand.agent, "reader/agent", {}).then(
+async function settle(share: ShareRequest): Promise<Sent> {
+  const standing = await standingOf(site, share);
+  const name = await callAs(share.agent, "reader/agent", {}).then(
     (agent) => agent.name,
-    (error: unknown) => (isUnpaired(error) ? pair(errand) : Promise.reject(error)),
+    (error: unknown) => (isUnpaired(error) ? pair(share) : Promise.reject(error)),
   );
-  const { choice, includesNumbers } = await askConsent(errand, name, standing);
+  const { choice, includesNumbers } = await askConsent(share, name, standing);
   if (choice === "never") {
     await setRule(site, "never");
     throw notHere(site);
   }
-  const sent = await send(site, errand, includesNumbers);
+  const sent = await send(site, share, includesNumbers);
   // Only now has the dock vouched for the drop.
   if (choice === "always") await setRule(site, "always");
   return sent;
 }
 
+addEventListener("keydown", (event) => event.key === "Escape" && close());
+
 const port = chrome.tabs.connect(tabId, { name: key, documentId });
 port.onDisconnect.addListener(() => close());
-port.onMessage.addListener(async (errand: Errand) => {
-  port.postMessage(await settle(errand).catch(asFailure));
+port.onMessage.addListener(async (share: ShareRequest) => {
+  port.postMessage(await settle(share).catch(asFailure));
   close();
 });

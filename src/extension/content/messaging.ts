@@ -2,7 +2,7 @@
 import { nanoid } from "nanoid";
 import type { Failure } from "../../protocol/errors.js";
 import { onAbort } from "../../protocol/lifetime.js";
-import type { Errand, Outcome, WorkerRequest } from "../messages.js";
+import type { Outcome, ShareRequest, WorkerRequest } from "../messages.js";
 
 const CANCELLED: Failure = { error: "cancelled", message: "" };
 const CUT_OFF: Failure = {
@@ -23,16 +23,16 @@ export async function askWorker<Answer>(request: WorkerRequest): Promise<Answer 
 }
 
 /** Until the person has answered, what was read stays in this script. Aborting closes the question. */
-export function runErrand(errand: Errand, signal: AbortSignal): Promise<Outcome> {
+export function requestShare(share: ShareRequest, signal: AbortSignal): Promise<Outcome> {
   const key = nanoid();
   return new Promise<Outcome>((resolve) => {
     awaited.set(key, (port) => {
       port.onMessage.addListener(resolve);
       port.onDisconnect.addListener(() => resolve(CANCELLED));
-      port.postMessage(errand);
+      port.postMessage(share);
       onAbort(signal, () => port.disconnect());
     });
-    void askWorker<Outcome | null>({ type: "drop", key, errand }).then((outcome) => {
+    void askWorker<Outcome | null>({ type: "drop", key, share }).then((outcome) => {
       if (outcome) resolve(outcome);
       else onAbort(signal, () => resolve(CANCELLED));
     });
