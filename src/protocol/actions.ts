@@ -9,6 +9,9 @@ export type Risk = (typeof RISKS)[number];
 /** The name of a tool, an action or a piece of context. */
 export const TOOL_NAME = /^[a-z0-9_]{1,40}$/;
 export const MAX_DESCRIPTION_LENGTH = 2_000;
+/** Of a call's display: its targets or fields, and the characters of each text. The exact arguments are never cut. */
+export const MAX_DISPLAYED = 100;
+export const MAX_DISPLAYED_LENGTH = 300;
 /** A page forgets an action that it has prepared, and that is neither held nor run, after this long. */
 export const PREPARED_MS = 60_000;
 
@@ -43,12 +46,29 @@ export interface Offers {
   truncated?: boolean;
 }
 
+/** One argument, or one field that goes with the call, in a person's words. */
+export interface DisplayedField {
+  label: string;
+  value: string;
+  /** What the person has entered in it and not yet sent. The call overwrites that, or sends it if it is the `value`. */
+  entered?: string;
+}
+
+/** A call as its page shows it. It is the page's own text, and is never stored. */
+export interface CallDisplay {
+  /** What its targets show. */
+  targets: string[];
+  fields: DisplayedField[];
+}
+
 /** An action whose element was found and whose arguments are valid. Nothing has run yet. */
 export interface PreparedAction extends Pick<ActionOffer, "description" | "risk"> {
   /** All that would be submitted. These are shown to the person, and come back in `run_action`. */
   args: JsonObject;
   /** What it would act on. */
   targets: Target[];
+  /** Set where the person will be asked. */
+  display?: CallDisplay;
 }
 
 export interface ActionResult {
@@ -68,6 +88,7 @@ export interface Approval {
   description: string;
   args: JsonObject;
   targets: Target[];
+  display?: CallDisplay;
   /** The screen that offers the action; null for a server tool. */
   appUrl: string | null;
   /** How long it has left, since the two ends' clocks may differ. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { MAX_DESCRIPTION_LENGTH, RISKS, TOOL_NAME } from "./actions.js";
+import { MAX_DESCRIPTION_LENGTH, MAX_DISPLAYED, MAX_DISPLAYED_LENGTH, RISKS, TOOL_NAME } from "./actions.js";
 import { MAX_BATCH } from "./batches.js";
 import { MAX_MESSAGE_DEPTH, MAX_NAME_LENGTH, MAX_SCREEN_LENGTH, MAX_URL_LENGTH } from "./constants.js";
 import { MAX_ACTIVITY_PAGE, MAX_LISTED, MAX_PACK_TARGETS } from "./control.js";
@@ -145,6 +145,14 @@ const risk = z.nullable(z.enum(RISKS));
 const targets = z.array(z.transform(parseTarget));
 const truncated = z.optional(z.boolean());
 
+const displayed = text(MAX_DISPLAYED_LENGTH);
+const display = z.object({
+  targets: z.array(displayed).check(z.maxLength(MAX_DISPLAYED)),
+  fields: z
+    .array(z.object({ label: displayed, value: displayed, entered: z.optional(displayed) }))
+    .check(z.maxLength(MAX_DISPLAYED)),
+});
+
 export const pageResultSchemas: { [Name in keyof PageTools]: z.ZodMiniType<PageTools[Name][1]> } = {
   read_target: z.object({
     data: z.unknown(),
@@ -166,6 +174,7 @@ export const pageResultSchemas: { [Name in keyof PageTools]: z.ZodMiniType<PageT
     risk,
     args: jsonObject,
     targets,
+    display: z.optional(display),
   }),
   hold_action: z.never(),
   run_action: z.object({

@@ -84,7 +84,8 @@ export interface PageTools {
   point_at: [{ target: Target; note: string | null }, { visible: boolean }];
   list_actions: [Record<string, never>, Offers];
   /** Finds the action's element, checks the arguments, and remembers both as `run`. It changes nothing. */
-  prepare_action: [{ run: string; name: string; args: JsonObject }, PreparedAction];
+  /** `asksPerson` says that the policy will have the call approved. */
+  prepare_action: [{ run: string; name: string; args: JsonObject; asksPerson?: boolean }, PreparedAction];
   /** Spotlights and locks it until the call is cancelled. Its only answer is the failure `left_screen`. */
   hold_action: [{ run: string }, never];
   /** Runs it on what was prepared, at most once: the same `run` again gets the first one's answer. */

@@ -77,7 +77,7 @@ test("the page is live, shows the exact arguments as text, and runs or denies th
   await approvals.getByText("Withdrawn").waitFor();
   assert.deepEqual(
     [await approvals.locator("output").allInnerTexts(), erased.length, approvals.errors],
-    [["Approved", "Denied", "Withdrawn: nothing ran"], 1, []],
+    [["Withdrawn: nothing ran", "Denied", "Approved, and done"], 1, []],
   );
 });
 

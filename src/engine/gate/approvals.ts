@@ -52,7 +52,7 @@ export function askForApprovals(core: Core, ownerId: string): Promise<void> {
 /** Settles once the person's yes is on record. Anything else that comes first rejects. The job is held until `over`. */
 export async function awaitApproval(context: CallContext, job: Job, over: AbortSignal): Promise<void> {
   const { core, ownerId, grantId, callId: call, signal } = context;
-  const { name, description, args, targets, appUrl } = job;
+  const { name, description, args, targets, display, appUrl } = job;
   const agentName = nameOf(context.owner, grantId);
   const askedAt = core.clock.steady();
   const tell = (message: ApprovalMessage): void =>
@@ -61,7 +61,7 @@ export async function awaitApproval(context: CallContext, job: Job, over: AbortS
     const expiresInMs = askedAt + core.limits.approvalMs - core.clock.steady();
     tell({
       type: "approval",
-      approval: { call, grantId, agentName, name, description, args, targets, appUrl, expiresInMs },
+      approval: { call, grantId, agentName, name, description, args, targets, display, appUrl, expiresInMs },
     });
   };
 

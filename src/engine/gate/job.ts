@@ -1,4 +1,4 @@
-import type { Risk } from "../../protocol/actions.js";
+import type { CallDisplay, Risk } from "../../protocol/actions.js";
 import { liftImages } from "../../protocol/images.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
@@ -13,6 +13,8 @@ export interface Job {
   risk: Risk;
   args: JsonObject;
   targets: Target[];
+  /** For the person alone. It reaches no agent and no store. */
+  display?: CallDisplay;
   appUrl: string | null;
   /** Keeps it ready while the person decides, until the context's signal aborts. Rejects once it can no longer run. */
   hold?(context: CallContext): Promise<unknown>;

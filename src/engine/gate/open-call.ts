@@ -80,6 +80,12 @@ async function carryOut(
   }
 }
 
+/** The person who said yes is shown what came of it. */
+function tellEnding({ core, ownerId, callId: call }: CallContext, last: Progress, hasBegun: boolean): void {
+  const failure = last.status === "failed" ? last.failure : undefined;
+  void core.events.publish(ownerId, { type: "asked-call-ended", call, hasBegun, failure });
+}
+
 /** Answers for a call whose id the agent has been given, until it has lately ended or its grant is gone. */
 async function keepAnswering(
   request: CallContext,
@@ -143,6 +149,7 @@ export async function openCall(request: CallContext, job: Job, waitMs: number): 
     progress = { status: "running" };
     request.trace.begun = job.risk !== "read";
   }).then((last) => {
+    if (job.risk === "destructive") tellEnding(context, last, progress.status === "running");
     progress = last;
     stopFollowing();
     running.finish();

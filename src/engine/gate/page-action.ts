@@ -16,10 +16,11 @@ export async function prepareAction(context: CallContext, name: string, given: J
   // The page can only raise the risk, so a write is refused before the page is asked anything.
   requirePermitted(context, trace.risk === "read" ? null : trace.risk);
   let page: OpenPage | undefined;
-  const prepared = await askPage(context, "prepare_action", { run, name, args: given }, frontPage, {
+  const asking = { run, name, args: given, asksPerson: trace.risk === "destructive" };
+  const prepared = await askPage(context, "prepare_action", asking, frontPage, {
     onAsk: (asked) => (page = asked),
   }).catch(rethrowWorded);
-  const { description, args, targets } = prepared;
+  const { description, args, targets, display } = prepared;
   const risk = (trace.risk = riskOfAction(core.policy, name, prepared.risk));
   requirePermitted(context, risk, prepared.risk);
   await requireTargets(context, targets);
@@ -48,6 +49,7 @@ export async function prepareAction(context: CallContext, name: string, given: J
     description,
     args,
     targets,
+    display,
     risk,
     appUrl: page?.seen?.view?.app_url ?? null,
     hold: (holding) =>

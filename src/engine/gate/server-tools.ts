@@ -1,3 +1,4 @@
+import { cutDisplay, displayArguments } from "../../protocol/display.js";
 import { ApcError } from "../../protocol/errors.js";
 import { isPlainJson, type JsonObject } from "../../protocol/json.js";
 import { requirePermitted } from "../access/permissions.js";
@@ -38,7 +39,8 @@ export async function runGated(
   }
 
   const targets = (await tool.check?.(input, context)) ?? [];
-  const job = { name, description, risk, args, targets, appUrl: null, hold, run };
+  const display = cutDisplay({ targets: [], fields: displayArguments(args) });
+  const job = { name, description, risk, args, targets, display, appUrl: null, hold, run };
   const progress = await openCall(context, job, DEFAULT_APPROVAL_WAIT_S * 1000);
   if (progress.status === "done") return { value: progress.result as JsonObject, announced: true, offSchema };
   const answer = answerFor(context, context.callId, progress);

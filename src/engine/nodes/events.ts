@@ -39,6 +39,8 @@ export type OwnerEvent =
   | { type: "probe" | "held"; connection: string }
   | { type: "approvals"; message: ApprovalMessage }
   | { type: "approvals-wanted" }
+  /** A call that asked for approval is over. `hasBegun` says whether it got as far as running. */
+  | { type: "asked-call-ended"; call: string; hasBegun: boolean; failure?: Failure }
   | ({ type: "decision" } & Decision)
   | { type: "progress-wanted"; call: string; grantId: string }
   | { type: "progress"; call: string; grantId: string; progress: Progress; revision: number }

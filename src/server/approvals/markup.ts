@@ -1,5 +1,6 @@
 import { html, raw } from "hono/html";
-import type { Approval } from "../../protocol/actions.js";
+import type { Approval, DisplayedField } from "../../protocol/actions.js";
+import type { Failure } from "../../protocol/errors.js";
 import type { Target } from "../../protocol/target.js";
 import { exactJson, printable } from "../../protocol/text.js";
 import { SCRIPT } from "./script.js";
@@ -29,7 +30,16 @@ button { min-width: 112px; min-height: 44px; border: var(--line); border-radius:
 button[value=yes] { border-color: transparent; background: light-dark(#c22a2a, #ff9088); color: light-dark(#fff, #14151a); }
 button:disabled { opacity: 0.55; cursor: default; }
 output { font-weight: 600; }
-[role=alert] { color: light-dark(#c22a2a, #ff9088); }
+output, small { display: block; }
+output { text-align: end; }
+small { font-size: 13px; font-weight: 400; }
+figure { margin: 16px 0; padding-inline-start: 12px; border-inline-start: 3px solid light-dark(#dfe0e5, #383a41); }
+figcaption { font-size: 12px; font-weight: 600; color: var(--muted); }
+figure b { display: block; font-size: 17px; }
+figure dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: 4px 16px; margin: 4px 0 0; }
+figure :is(dt, dd) { margin: 0; font: inherit; white-space: pre-line; }
+i { color: var(--muted); }
+[role=alert], figure small { color: light-dark(#c22a2a, #ff9088); }
 `;
 
 export interface Shell {
@@ -69,6 +79,8 @@ export function approvalsPage(page: Shell, server: string, ticket: string): stri
     html`<main data-server="${server}" data-ticket="${ticket}" aria-live="polite">
         <p role="alert" hidden>${strings.disconnected}</p>
         <p class="empty">${strings.empty}</p>
+        <div id="waiting"></div>
+        <div id="ended"></div>
       </main>
       ${raw(`<script nonce="${nonce}">${SCRIPT}</script>`)}`,
   );
@@ -78,11 +90,29 @@ function keyOf({ kind, id, part, params }: Target): string {
   return [`${kind}:${id ?? ""}`, part, params && JSON.stringify(params)].filter(Boolean).join(" ");
 }
 
+/** A server tool has no page, and its arguments are only put in words. */
+function displayOf({ display, appUrl }: Approval, strings: Strings): unknown {
+  if (!display || display.targets.length + display.fields.length === 0) return "";
+  const shown = (text: string): unknown =>
+    text ? html`<bdi>${printable(text)}</bdi>` : html`<i>${strings.emptyValue}</i>`;
+  const entry = ({ value, entered }: DisplayedField): unknown =>
+    entered !== undefined &&
+    html`<small
+      >${entered === value ? strings.sendsEntry : [`${strings.replacesEntry} `, shown(entered)]}</small
+    >`;
+  const row = (field: DisplayedField): unknown =>
+    html`<dt dir="auto">${printable(field.label)}</dt>
+      <dd>${shown(field.value)}${entry(field)}</dd>`;
+  return html`<figure>
+    ${(appUrl || display.targets.length > 0) && html`<figcaption>${strings.onThePage}</figcaption>`}
+    ${display.targets.map((text) => html`<b dir="auto">${printable(text)}</b>`)}
+    ${display.fields.length > 0 && html`<dl>${display.fields.map(row)}</dl>`}
+  </figure>`;
+}
+
 /** All of it but the name's grammar is an agent's or a page's own text, so nothing in it may be invisible. */
-export function approvalCard(
-  { agentName, name, description, args, targets, appUrl }: Approval,
-  strings: Strings,
-): string {
+export function approvalCard(approval: Approval, strings: Strings): string {
+  const { agentName, name, description, args, targets, appUrl } = approval;
   const row = (term: string, detail: unknown): unknown =>
     html`<dt>${term}</dt>
       <dd>${detail}</dd>`;
@@ -94,6 +124,7 @@ export function approvalCard(
         <code>${name}</code>
       </h2>
       <p dir="auto">${printable(description)}</p>
+      ${displayOf(approval, strings)}
       <dl>
         ${targets.length > 0 && row(strings.actsOn, html`<code>${targets.map(keyOf).join(", ")}</code>`)}
         ${appUrl && row(strings.screen, printable(appUrl))}
@@ -105,6 +136,29 @@ export function approvalCard(
       </footer>
     </article>`,
   );
+}
+
+/** The page ends a call with these before it has sent anything. */
+const NOT_RUN = ["left_screen", "load_failed", "not_submitted", "form_busy", "person_editing"];
+/** The call was cut off, and the app may have gone on with it. */
+const CUT_OFF = [
+  "outcome_unknown",
+  "cancelled",
+  "revoked",
+  "grant_ended",
+  "permission_denied",
+  "shutting_down",
+];
+
+/** What came of a call that was approved. */
+export function resultText(
+  { hasBegun, failure }: { hasBegun: boolean; failure?: Failure },
+  strings: Strings,
+): { ending: string; cause?: string } {
+  if (!failure) return { ending: strings.done };
+  if (!hasBegun || NOT_RUN.includes(failure.error)) return { ending: strings.notRun };
+  if (CUT_OFF.includes(failure.error)) return { ending: strings.unknown };
+  return { ending: strings.failed, cause: printable(failure.message) };
 }
 
 export function outcomeText(outcome: string, strings: Strings): string {

@@ -4,10 +4,11 @@ import { SOCKET_PROTOCOL } from "../../protocol/constants.js";
 export const SCRIPT = `
 const main = document.querySelector("main");
 const { server, ticket } = main.dataset;
+const [waiting, ended] = main.querySelectorAll("#waiting, #ended");
 const cards = new Map();
 const socket = new WebSocket(server.replace(/^http/, "ws") + "/socket", ["${SOCKET_PROTOCOL}", ticket]);
 
-// A page that opens this one under the pointer, or a new card, must not catch a click meant for something else.
+// A page that opens this one under the pointer, or a card that comes or moves, must not catch a click meant for something else.
 let arming;
 function arm() {
   const disable = (disabled) => main.querySelectorAll("[value=yes]").forEach((button) => (button.disabled = disabled));
@@ -18,23 +19,38 @@ function arm() {
 addEventListener("focus", arm);
 document.addEventListener("visibilitychange", arm);
 
-function end(call, text) {
-  const footer = cards.get(call)?.querySelector("footer:has(button)");
-  footer?.replaceChildren(Object.assign(document.createElement("output"), { textContent: text }));
+const { title } = document;
+function recount() {
+  const count = waiting.childElementCount;
+  document.title = count ? "(" + count + ") " + title : title;
+  arm();
+}
+
+function end(call, text, cause) {
+  const card = cards.get(call);
+  if (!card) return;
+  const output = Object.assign(document.createElement("output"), { textContent: text });
+  if (cause) output.append(Object.assign(document.createElement("small"), { textContent: cause, dir: "auto" }));
+  card.querySelector("footer").replaceChildren(output);
+  if (card.parentNode !== waiting) return;
+  ended.prepend(card);
+  recount();
 }
 
 socket.onmessage = ({ data }) => {
-  const { call, card, expiresInMs, ending } = JSON.parse(data);
-  if (!card) return end(call, ending);
+  const { call, card, expiresInMs, ending, cause } = JSON.parse(data);
+  if (!card) return end(call, ending, cause);
   if (cards.has(call)) return;
-  main.insertAdjacentHTML("beforeend", card);
-  cards.set(call, main.lastElementChild);
-  main.lastElementChild.onclick = ({ target }) => {
-    if (target.matches("button")) socket.send(JSON.stringify({ call, approved: target.value === "yes" }));
+  waiting.insertAdjacentHTML("beforeend", card);
+  const article = waiting.lastElementChild;
+  cards.set(call, article);
+  // The next card moves up, and so may get the second half of a double click.
+  article.onclick = ({ target, detail }) => {
+    if (target.matches("button") && detail < 2) socket.send(JSON.stringify({ call, approved: target.value === "yes" }));
   };
   // The node that holds the call may die without a word.
-  setTimeout(end, expiresInMs + 1000, call, ending);
-  arm();
+  setTimeout(() => article.parentNode === waiting && end(call, ending), expiresInMs + 1000);
+  recount();
 };
 
 // Only a new visit gives a new ticket. A proxy's own error page cannot be read from here, and so counts as down.

@@ -5,7 +5,7 @@ import type { ApprovalMessage } from "../../protocol/actions.js";
 import { validate } from "../../protocol/validation.js";
 import type { Peer, PeerHost } from "../page-sockets.js";
 import type { Ticket } from "../tickets.js";
-import { approvalCard, outcomeText } from "./markup.js";
+import { approvalCard, outcomeText, resultText } from "./markup.js";
 import type { Strings } from "./strings.js";
 
 const decisionSchema = z.object({ call: z.string().check(z.maxLength(64)), approved: z.boolean() });
@@ -16,9 +16,13 @@ export function connectApprover(
   strings: Strings,
   host: PeerHost,
 ): Peer {
+  const approved = new Set<string>();
+
   function show(message: ApprovalMessage): void {
-    if (message.type === "approval-ended")
+    if (message.type === "approval-ended") {
+      if (message.outcome === "approved") approved.add(message.call);
       return host.send({ call: message.call, ending: outcomeText(message.outcome, strings) });
+    }
     const { approval } = message;
     // Drawn only when the socket has room for it.
     const card = { toJSON: () => approvalCard(approval, strings) };
@@ -30,7 +34,11 @@ export function connectApprover(
   }
 
   const listening = [
-    core.events.listen(ownerId, ({ type }) => type === "sign-out" && host.drop()),
+    core.events.listen(ownerId, (event) => {
+      if (event.type === "sign-out") host.drop();
+      else if (event.type === "asked-call-ended" && approved.delete(event.call))
+        host.send({ call: event.call, ...resultText(event, strings) });
+    }),
     requireLogin().then(() => watchApprovals(core, ownerId, show)),
   ].map((starting) => starting.catch(host.drop));
   host.ready();
