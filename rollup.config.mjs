@@ -39,6 +39,7 @@ const FEATURES = {
   pictures: ["dist/src/dom/pictures/index.js"],
   callouts: ["dist/elements/root/callout.js"],
   actions: ["dist/elements/action/page-actions.js"],
+  filling: ["dist/src/dom/filling/index.js"],
   permissions: ["dist/elements/permissions/view.js", "dist/elements/activity/view.js"],
   pet: ["dist/elements/pet/view.js"],
   pets: ["dist/elements/pets/view.js"],
@@ -50,6 +51,20 @@ const FEATURES = {
   es: ["dist/elements/locales/es/index.js"],
 };
 
+/** One keyword compresses better than two, and lets Terser join more declarations. */
+const constAsLet = {
+  name: "const-as-let",
+  renderChunk(code) {
+    const starts = new Set();
+    const visit = (node) => {
+      if (node?.kind === "const") starts.add(node.start);
+      if (node && typeof node === "object") Object.values(node).forEach(visit);
+    };
+    visit(this.parse(code));
+    return code.replace(/const/g, (word, at) => (starts.has(at) ? "let" : word));
+  },
+};
+
 function bundle(entry, dir, output) {
   rmSync(dir, { recursive: true, force: true });
   return {
@@ -58,6 +73,7 @@ function bundle(entry, dir, output) {
     plugins: [
       nodeResolve({ browser: true }),
       minifyTemplates({ include: "dist/elements/**", failOnError: true }),
+      constAsLet,
       terser({ ecma: 2022, module: true, compress: { passes: 3 }, format: { comments: false } }),
       licences,
     ],

@@ -15,6 +15,7 @@ import { ApcOffering } from "./offering.js";
 export class ApcAction extends ApcOffering {
   static override properties: PropertyDeclarations = {
     risk: {},
+    submit: {},
     disabled: { type: Boolean, converter: flag },
     rowKey: { attribute: "row-key" },
     schema: { attribute: false },
@@ -25,6 +26,8 @@ export class ApcAction extends ApcOffering {
 
   /** Raises the risk that the policy gives it. A `destructive` call waits for approval. */
   declare risk?: Risk;
+  /** With `person`, a call only fills the form, and the person sends it. */
+  declare submit?: "agent" | "person";
   /** While set, it is not offered. */
   declare disabled: boolean;
   /** Tells apart actions of one name. The default is the key of the marked element around it. */

@@ -1,16 +1,18 @@
 // Shows what waits for the person. Nothing here can approve: that takes the backend's own page.
 import { html, nothing, render } from "lit";
+import { takesFields } from "../../src/dom/actions/controls.js";
 import { lock } from "../../src/dom/actions/lock.js";
+import { Scene } from "../../src/dom/actions/scene.js";
+import { sendingButtonsOf } from "../../src/dom/forms/buttons.js";
 import type { Layer } from "../../src/dom/layer.js";
 import type { Spot } from "../../src/dom/marking.js";
-import { placeNote } from "../../src/dom/note-placement.js";
-import { placeOutline } from "../../src/dom/placement.js";
+import { placeOutline, seenBox } from "../../src/dom/placement.js";
 import { canSee, reveal } from "../../src/dom/reveal.js";
-import { type Follower, Tracker } from "../../src/dom/tracker.js";
+import { type Follower, measureSpot, Tracker } from "../../src/dom/tracker.js";
 import type { Runs } from "../../src/page/actions/runs.js";
 import type { Link } from "../../src/page/link.js";
 import type { PageSession } from "../../src/page/session.js";
-import type { Approval, ApprovalMessage } from "../../src/protocol/actions.js";
+import type { Approval, ApprovalMessage, DisplayedField } from "../../src/protocol/actions.js";
 import { exactJson, printable } from "../../src/protocol/text.js";
 import type { Notices } from "../root/notices.js";
 import { loaderStrings } from "../shared/strings.js";
@@ -18,13 +20,13 @@ import { CROSS, icon } from "../shared/icon.js";
 import { nameOf, tintOf } from "../shared/agent.js";
 import { addStyles } from "../shared/styles.js";
 import { translator } from "../shared/translate.js";
+import { placeApproval } from "./approval-placement.js";
 import { approvalStrings } from "./strings.js";
 import { approvalStyles } from "./styles.js";
+import { UNNAMED } from "./unnamed-target.js";
 
 /** More would cover the page. The notice counts them all. */
 const MAX_CARDS = 3;
-/** The tracker follows targets, and what is held need not be one. */
-const UNNAMED = { kind: "action", id: null, part: null, params: null };
 
 interface Waiting {
   approval: Approval;
@@ -121,6 +123,7 @@ export class Approvals {
   }
 
   #follower(spot: Spot, ring: HTMLElement, popover: HTMLElement | undefined): Follower {
+    const [button] = popover && takesFields(spot.element) ? sendingButtonsOf(spot.element, new Scene()) : [];
     return {
       spot,
       target: spot.target,
@@ -129,7 +132,9 @@ export class Approvals {
         if (!popover) return drawRing;
         const isInSight = !!measurement && canSee(spot);
         this.#settle(popover, isInSight, !!measurement && !isInSight);
-        const drawPopover = isInSight ? placeNote(popover, measurement) : undefined;
+        const seen = isInSight ? seenBox(measurement) : undefined;
+        const seenButton = seen && button && seenBox(measureSpot({ element: button, target: UNNAMED }));
+        const drawPopover = seen && placeApproval(popover, seen, seenButton);
         return () => (drawRing(), drawPopover?.());
       },
     };
@@ -179,6 +184,29 @@ export class Approvals {
     </div>`;
   }
 
+  #display({ display }: Approval): unknown {
+    if (!display || display.targets.length + display.fields.length === 0) return nothing;
+    const t = this.#t;
+    const entry = ({ value, entered }: DisplayedField): unknown =>
+      entered === undefined
+        ? nothing
+        : html`<small part="approval-entry"
+            >${entered === value ? t("sendsEntry") : t("replacesEntry", { entered: printable(entered) || t("emptyValue") })}</small
+          >`;
+    const row = (field: DisplayedField): unknown =>
+      html`<dt class="muted" part="fact-name" dir="auto">${printable(field.label)}</dt>
+        <dd part="fact-value">
+          <bdi part="message" class=${field.value ? "" : "muted"}
+            >${printable(field.value) || t("emptyValue")}</bdi
+          >${entry(field)}
+        </dd>`;
+    return html`<figure part="approval-display">
+      <figcaption class="muted" part="hint">${t("onThePage")}</figcaption>
+      ${display.targets.map((text) => html`<b part="approval-target" dir="auto">${printable(text)}</b>`)}
+      ${display.fields.length > 0 ? html`<dl part="facts">${display.fields.map(row)}</dl>` : nothing}
+    </figure>`;
+  }
+
   #card({ approval, link }: Waiting): unknown {
     const { call, description, args } = approval;
     const t = this.#t;
@@ -198,8 +226,8 @@ export class Approvals {
     return html`<div class="approval ui card stack" part="approval" role="group" aria-label=${title}>
       <b part="heading">${title}</b>
       ${description ? html`<p class="muted" part="hint">${printable(description)}</p>` : nothing}
-      ${Object.keys(args).length > 0 ? shownArgs : nothing}
-      <div class="row">
+      ${this.#display(approval)} ${Object.keys(args).length > 0 ? shownArgs : nothing}
+      <div class="row" part="footer">
         <button class="reveal outlined" part="button" @click=${show}>${t("showAction")}</button>
         ${this.buttons?.(approval, link) || this.#link(link, t("approveOrDeny"), "primary")}
       </div>

@@ -1,7 +1,8 @@
 // What actions and context have in common, read as authors really write it.
-import { toName } from "../../src/dom/actions/fields.js";
 import type { Scene } from "../../src/dom/actions/scene.js";
 import type { Finder } from "../../src/dom/finder.js";
+import type { Field } from "../../src/dom/forms/field.js";
+import { toName } from "../../src/dom/forms/names.js";
 import { shorten } from "../../src/dom/reading/budget.js";
 import { tolerate } from "../../src/dom/tolerate.js";
 import type { ActionDefinition } from "../../src/page/actions/definitions.js";
@@ -13,6 +14,8 @@ export interface Search {
   scene: Scene;
   finder: Finder;
   asker: Asker;
+  /** Shows the person which fields of a form the agent has filled. */
+  markFilled(form: Element, fields: Field[]): void;
 }
 
 /** An element, or a definition from code. It is read in place, since a copy would lose a class's methods. */

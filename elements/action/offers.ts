@@ -1,13 +1,13 @@
 // Finds what the page offers at this moment: elements, WebMCP's forms and what code registered.
-import { actionAround, controlsOf, isForm } from "../../src/dom/actions/controls.js";
-import { isUsable } from "../../src/dom/actions/fields.js";
-import { FormPerformer } from "../../src/dom/actions/form.js";
+import { actionAround, controlsOf, isForm, takesFields } from "../../src/dom/actions/controls.js";
 import { isDisabled, type Scene } from "../../src/dom/actions/scene.js";
-import { attribute } from "../../src/dom/tree.js";
+import { sendingButtonsOf } from "../../src/dom/forms/buttons.js";
+import { isUsable } from "../../src/dom/forms/fields.js";
+import { attribute, lineage, matches } from "../../src/dom/tree.js";
 import type { ActionDefinition } from "../../src/page/actions/definitions.js";
 import { handlerPerformer } from "../../src/page/actions/handler.js";
 import type { Offer } from "../../src/page/actions/offer.js";
-import { rowKeyOf } from "../../src/page/actions/rows.js";
+import { MAX_KEYS_LISTED, rowKeyOf } from "../../src/page/actions/rows.js";
 import { type Risk, RISKS } from "../../src/protocol/actions.js";
 import { groupBy } from "../../src/protocol/group-by.js";
 import { buttonPerformer } from "./button.js";
@@ -21,6 +21,7 @@ import {
   setting,
   type Source,
 } from "./declared.js";
+import { FormPerformer } from "./form.js";
 
 /** With no handler, its element is or holds the form or button. */
 type Declared = Source<ActionDefinition & { disabled: boolean }>;
@@ -43,13 +44,21 @@ function writtenOn(form: Element): Declared {
   return { name: attribute(form, "toolname"), description: attribute(form, "tooldescription") };
 }
 
+/** A word that cannot be read leaves it to the person too. */
+function submitsItself(written: Declared, form: Element): boolean {
+  const word = String(setting(written, "submit") ?? "")
+    .trim()
+    .toLowerCase();
+  return word ? word === "agent" : !matches(form, "[toolname]:not([toolautosubmit])");
+}
+
 function isLive(control: Element, scene: Scene): boolean {
   return scene.reaches(control) && !isDisabled(control) && (!isForm(control) || isUsable(control, scene));
 }
 
 function offerOf(
   source: Declared,
-  { scene, finder, asker }: Search,
+  { scene, finder, asker, markFilled }: Search,
   wantedName?: string,
   wantedKey?: string | null,
 ): Found | undefined {
@@ -72,17 +81,23 @@ function offerOf(
   // Last, since it asks for styles, and a call to one row need not ask for those of a thousand.
   if (element && !(controls.length > 0 ? controls : [element]).some((control) => isLive(control, scene)))
     return undefined;
+  const isFilled = !handler && takesFields(element!);
+  const submits = isFilled && submitsItself(written, element!);
+  if (submits && !isForm(element!) && sendingButtonsOf(element!, scene).length === 0)
+    throw new Error("It wraps fields and no form, so it needs one button that sends them.");
 
+  const fullDescription = String(setting(written, "description") ?? "");
   return {
     source,
     element,
     performer: handler
       ? handlerPerformer(written as ActionDefinition)
-      : isForm(element!)
-        ? new FormPerformer(element)
+      : isFilled
+        ? new FormPerformer(element!, submits, markFilled)
         : buttonPerformer(element!),
     name,
-    description: descriptionFrom(setting(written, "description")),
+    description: descriptionFrom(fullDescription),
+    fullDescription,
     targets: written.targets?.bind(written),
     checksEach: written.checksEach,
     risk: riskFrom(setting(written, "risk")),
@@ -103,6 +118,20 @@ function oneOf(twins: Found[]): Found | undefined {
   });
 }
 
+function sourcesIn({ scene }: Search, registered: Iterable<ActionDefinition>): Declared[] {
+  const isWrapped = (form: Element): boolean => {
+    const action = lineage(form).map(actionAround).find(Boolean);
+    return !!action && controlsOf(action).includes(form);
+  };
+  const elements = scene.all("apc-action,form[toolname]").filter((each) => !isForm(each) || !isWrapped(each));
+  return [...elements, ...registered];
+}
+
+function withoutTwins(found: Found[]): Offer[] {
+  const twins = groupBy(found, ({ name, key }) => `${name} ${key ?? ""}`);
+  return [...twins.values()].flatMap((group) => oneOf(group) ?? []);
+}
+
 /** All that is offered, or only what has this name, or this name and key. */
 export function findOffers(
   search: Search,
@@ -110,13 +139,26 @@ export function findOffers(
   name?: string,
   key?: string | null,
 ): Offer[] {
-  const elements = search.scene.all("apc-action,form[toolname]").filter((element) => {
-    const action = isForm(element) && actionAround(element);
-    return !action || !controlsOf(action).includes(element);
-  });
-  const found = [...elements, ...registered].flatMap(
-    (source: Declared) => tolerateIn(source, () => offerOf(source, search, name, key)) ?? [],
+  return withoutTwins(
+    sourcesIn(search, registered).flatMap(
+      (source) => tolerateIn(source, () => offerOf(source, search, name, key)) ?? [],
+    ),
   );
-  const twins = groupBy(found, ({ name, key }) => `${name} ${key ?? ""}`);
-  return [...twins.values()].flatMap((group) => oneOf(group) ?? []);
+}
+
+/** Enough to describe each action. Past the keys that a list shows, one more row of the same risk adds nothing. */
+export function sampleOffers(search: Search, registered: Iterable<ActionDefinition>): Offer[] {
+  const keysByKind = new Map<string, Set<string | null>>();
+  const sample = (source: Declared): Found | undefined => {
+    const isRow = !!source.nodeType && !isForm(source as Element);
+    const kind = isRow ? `${setting(source, "name")} ${setting(source, "risk")}` : "";
+    const keys = keysByKind.get(kind) ?? new Set();
+    if (isRow && keys.size > MAX_KEYS_LISTED * 2) return undefined;
+    const found = offerOf(source, search);
+    if (found) keysByKind.set(kind, keys.add(found.key));
+    return found;
+  };
+  return withoutTwins(
+    sourcesIn(search, registered).flatMap((source) => tolerateIn(source, () => sample(source)) ?? []),
+  );
 }

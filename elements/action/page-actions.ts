@@ -15,13 +15,16 @@ import type { ActionOffer, ActionResult, Offers } from "../../src/protocol/actio
 import { groupBy } from "../../src/protocol/group-by.js";
 import { MAX_IMAGE_LENGTH } from "../../src/protocol/images.js";
 import type { PageCall } from "../../src/protocol/messages.js";
+import type { Target } from "../../src/protocol/target.js";
 import { bounded } from "../context/bounded.js";
 import { readContext } from "../context/values.js";
 import type { Notices } from "../root/notices.js";
 import type { Declarations, RootHost } from "../shared/declarations.js";
 import { Approvals } from "./approvals.js";
 import { type Search, tolerateIn } from "./declared.js";
-import { findOffers } from "./offers.js";
+import { FilledMarks } from "./filled-marks.js";
+import { findOffers, sampleOffers } from "./offers.js";
+import { textsOf } from "./target-texts.js";
 
 interface Needs {
   session: PageSession;
@@ -52,11 +55,13 @@ export class PageActions implements OfferSource {
   readonly #root: RootHost;
   readonly #needs: Needs;
   readonly #changes = new Changes();
+  readonly #filled: FilledMarks;
 
   constructor(root: RootHost, needs: Needs) {
     const { session, declared, layer, notices } = needs;
     this.#root = root;
     this.#needs = needs;
+    this.#filled = new FilledMarks(root, session, notices, layer);
     this.runs = new Runs(this, new PageUndos(() => root.undos), () => this.approvals.update());
     this.approvals = new Approvals(root, session, notices, layer, this.runs);
     session.watchers.add(() => {
@@ -79,6 +84,10 @@ export class PageActions implements OfferSource {
     };
   }
 
+  textsOf(targets: Target[], { element }: Offer): string[] {
+    return textsOf(targets, element, this.#needs.finder);
+  }
+
   address(): string {
     return this.#needs.locate().address;
   }
@@ -93,7 +102,7 @@ export class PageActions implements OfferSource {
 
   async actions(asker: Asker, search = this.#search(asker)): Promise<ActionOffer[]> {
     const offers = await onlySeen(
-      findOffers(search, this.#needs.declared.actions),
+      (isLimited(asker) ? findOffers : sampleOffers)(search, this.#needs.declared.actions),
       asker,
       this.controls(asker).sees,
     );
@@ -117,6 +126,8 @@ export class PageActions implements OfferSource {
   }
 
   #search(asker: Asker): Search {
-    return { scene: new Scene(this.#needs.layer.blocker), finder: this.#needs.finder, asker };
+    const { layer, finder } = this.#needs;
+    const markFilled: Search["markFilled"] = (form, fields) => this.#filled.mark(asker.grantId, form, fields);
+    return { scene: new Scene(layer.blocker), finder, asker, markFilled };
   }
 }

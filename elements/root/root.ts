@@ -2,6 +2,7 @@ import { html } from "lit";
 import { listen } from "../../src/dom/listen.js";
 import type { Regions, Rule } from "../../src/dom/marking.js";
 import { shieldTyping } from "../../src/dom/own-ui.js";
+import { watchTouches } from "../../src/dom/touches.js";
 import { outsideZone } from "../../src/dom/zone.js";
 import type { Groups } from "../../src/page/access.js";
 import type { ActionDefinition, ContextDefinition } from "../../src/page/actions/definitions.js";
@@ -70,6 +71,11 @@ export const ROOT_CENSUS = "apc-root-census";
  * @csspart note - What an agent says when it points back.
  * @csspart spotlight - Drawn around an action that waits for approval.
  * @csspart approval - The popover beside it, with the exact arguments.
+ * @csspart approval-display - In it, the call in the page's own words.
+ * @csspart approval-target - What a thing that the call acts on shows.
+ * @csspart approval-entry - Says that the call would send or replace what the person has entered.
+ * @csspart filled - Drawn around each field that an agent has filled for the person to send.
+ * @csspart filled-note - Asks the person to check those fields.
  * @csspart approval-notice - Shown while any call waits for approval.
  * @csspart approval-link - In both, the link to the approvals page.
  * @cssprop --apc-spotlight-shade - Dims the page around a spotlight.
@@ -209,6 +215,7 @@ export class ApcRoot extends ApcBase {
       provider.serve([document.documentElement, layer.element], signal);
       listen(window, ROOT_CENSUS, (event) => event.preventDefault(), signal);
       shieldTyping(signal);
+      watchTouches(document, signal);
       enrol(stringWatchers, session.notify, signal);
       onAbort(signal, () => window.dispatchEvent(new CustomEvent(ROOT_CHANGE, { detail: this })));
     });

@@ -2,7 +2,7 @@
 const SLICE_MS = 12;
 
 /** By a message, since a hidden tab's timers are slowed to one a second or less. */
-function nextTask(): Promise<unknown> {
+export function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = resolve;

@@ -9,6 +9,8 @@ export type BareCode =
   | "action_failed"
   | "needs_person"
   | "not_submitted"
+  | "form_busy"
+  | "person_editing"
   | "not_found"
   | "permission_denied";
 
@@ -17,9 +19,14 @@ export const bareFailure = (code: BareCode): ApcError => new ApcError(code, "");
 /** What is wrong with one argument of an action. */
 export type Fault = [field: string, cause: string];
 
-export function invalidArguments(faults: Fault[]): ApcError {
-  const lines = faults
-    .slice(0, MAX_FAULTS_SHOWN)
-    .map(([field, cause]) => (field ? `${field.slice(0, 80)}: ${cause}` : cause).slice(0, 300));
-  return new ApcError("invalid_arguments", lines.join(" "));
+/** They share the room that a page's message has. */
+export function describeFaults(faults: Fault[], most = MAX_FAULTS_SHOWN): string {
+  const shown = faults.slice(0, most);
+  const room = Math.max(300, 900 / shown.length);
+  return shown
+    .map(([field, cause]) => (field ? `${field.slice(0, 80)}: ${cause}` : cause).slice(0, room))
+    .join(" ");
 }
+
+export const invalidArguments = (faults: Fault[]): ApcError =>
+  new ApcError("invalid_arguments", describeFaults(faults));

@@ -87,12 +87,13 @@ test("a submit that navigates is answered, and a page that vanishes mid-call lea
   const files = { "next.html": pageOf("Next") };
   const { page, agent } = await startActions(
     t,
-    `<form toolname="act" action="/next.html"><input name="q"></form>`,
+    `<form toolname="act" toolautosubmit action="/next.html"><input name="q"></form>`,
     {
       files,
     },
   );
-  assert.equal((await agent.call("call_action", { name: "act", args: { q: "tea" } })).status, "done");
+  const { result } = await agent.call("call_action", { name: "act", args: { q: "tea" } });
+  assert.deepEqual(result, { submitted: true, page_moved_on: true });
   await page.waitForURL("**/next.html?q=tea");
   await page.locator("apc-root").evaluate((root) =>
     root.addAction({

@@ -10,7 +10,8 @@ test("an agent works the board, and purges the archive only once the person appr
   const person = await newPerson(t);
   const page = await openPage(person, demos.board);
   const agent = await addAgent(t, page);
-  const act = (name, args = {}) => agent.call("call_action", { name, args, wait_s: 0 });
+  const act = (name, args = {}, wait_s = 20) => agent.call("call_action", { name, args, wait_s });
+  const outcome = ({ call_id }) => agent.call("get_call_result", { call_id, wait_s: 20 });
   const card = (column, id) =>
     page.getByRole("region", { name: column }).locator(`[data-focus="task:${id}"]`);
 
@@ -32,6 +33,20 @@ test("an agent works the board, and purges the archive only once the person appr
     place: "todo",
   });
 
+  await page.getByRole("textbox", { name: "Title" }).fill("Call the");
+  await page.getByRole("combobox", { name: "Team" }).selectOption("Support");
+  const overDraft = await act("add_task", { title: "Order labels" }, 0);
+  await page.getByText("Replaces what you entered: Call the").waitFor();
+  await page.getByText("You entered this and have not sent it").waitFor();
+  const approvals = await openPage(
+    person,
+    await page.locator("apc-root").evaluate((root) => root.approvalsUrl),
+  );
+  await approvals.getByRole("button", { name: "Deny" }).click();
+  assert.equal((await outcome(overDraft)).error, "denied");
+  await approvals.close();
+  assert.equal(await page.getByRole("textbox", { name: "Title" }).inputValue(), "Call the");
+
   const { kind, id } = await point(page, agent, card("To do", "SL-114"));
   const key = `${kind}:${id}`;
   assert.equal((await act("archive_task", { key })).error, "invalid_arguments", "it is not done yet");
@@ -43,14 +58,13 @@ test("an agent works the board, and purges the archive only once the person appr
   await expectOffered("open_screen", "purge_archive", "restore_task");
   assert.equal((await act("add_task", fields)).error, "unknown_action");
   const rows = page.locator(".archive [data-focus]");
-  const outcome = ({ call_id }) => agent.call("get_call_result", { call_id, wait_s: 20 });
 
-  const stale = await act("purge_archive");
+  const stale = await act("purge_archive", {}, 0);
   await page.getByRole("group", { name: "Scout wants to run purge_archive" }).getByText("SL-114").waitFor();
   await rows.last().getByRole("button", { name: "Restore" }).press("Enter");
   assert.equal((await outcome(stale)).error, "left_screen", "the archive is no longer what was shown");
 
-  const held = await act("purge_archive");
+  const held = await act("purge_archive", {}, 0);
   assert.deepEqual([held.status, await rows.count()], ["awaiting_approval", 4]);
   const opening = person.waitForEvent("page");
   await page.getByRole("link", { name: "Approve or deny" }).click();

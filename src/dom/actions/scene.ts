@@ -6,6 +6,9 @@ import { closest, focusedElement, lineage, matches, unshadowed } from "../tree.j
 const MODAL = ":modal,[aria-modal=true]";
 const DISABLED = "[aria-disabled=true],apc-action[disabled]";
 
+/** The calendars and lists that a fill has opened. One may call itself modal, and linger while it fades. */
+export const fieldPopups = new WeakSet<Element>();
+
 export const isDisabled = (element: Element): boolean =>
   matches(element, ":disabled,[disabled]") || !!closest(element, DISABLED);
 
@@ -46,6 +49,7 @@ export class Scene {
     // One that is fading in, or private, shuts the page out all the same.
     const open = [...this.all(MODAL), ...(this.#blocker ? [this.#blocker] : [])].filter(
       (modal) =>
+        !fieldPopups.has(modal) &&
         unshadowed(modal).ownerDocument === document &&
         unshadowed(modal).getClientRects().length > 0 &&
         getComputedStyle(modal).visibility === "visible" &&

@@ -6,6 +6,8 @@ import type { ControlRole } from "./control.js";
 import { labelsFor } from "./labels.js";
 
 const MAX_WRAPPER_WIDTH = 16;
+const MAX_SELECT_HEIGHT = 120;
+const MAX_ARROW_GAP = 20;
 const FIELD_ROLE = /^(textbox|combobox|listbox|spinbutton|slider|checkbox|switch|radio|progressbar|meter)$/;
 export const isToggle = (role?: string): boolean => /^(checkbox|switch|radio|button)$/.test(role ?? "");
 export const isNative = ({ tag }: FlatNode): boolean =>
@@ -20,6 +22,19 @@ function customRole(node: FlatNode): ControlRole | undefined {
   if (typeof (dom as HTMLInputElement).checked !== "boolean" || !("form" in dom)) return undefined;
   if (node.find((inner) => isNative(inner) || FIELD_ROLE.test(inner.role))) return undefined;
   return node.tag.includes("radio") ? "radio" : "checkbox";
+}
+
+/** A select with no role: a line in a form that takes the focus, shows the hand, and has an arrow at its end. */
+function looksLikeSelect(node: FlatNode): boolean {
+  if (node.attribute("tabindex") !== "0" || node.style.cursor !== "pointer" || !node.dom.closest("form"))
+    return false;
+  const { right, width, height } = node.rect;
+  return (
+    width > height * 3 &&
+    height < MAX_SELECT_HEIGHT &&
+    !!node.find(({ tag, rect }) => tag === "svg" && right - rect.right < MAX_ARROW_GAP, 80) &&
+    !node.find(({ role }) => /checkbox|radio|switch|link/.test(role))
+  );
 }
 
 function statedRole(node: FlatNode): ControlRole | undefined {
@@ -50,6 +65,7 @@ function statedRole(node: FlatNode): ControlRole | undefined {
     )
       return "combobox";
   }
+  if (!role && looksLikeSelect(node)) return "combobox";
   return !role && tag.includes("-") ? customRole(node) : undefined;
 }
 

@@ -8,10 +8,12 @@ import { type Claims, holdsField, runsAround, sharesCell } from "./surroundings.
 
 export type Messages = Pick<Control, "error" | "hint">;
 
-function isRed({ node }: Run): boolean {
-  const [red, green, blue] = parseColor(node.style.color);
+export function isRedColor(color: string): boolean {
+  const [red, green, blue] = parseColor(color);
   return red > 140 && red - Math.max(green, blue) > 50 && green - blue < 40;
 }
+
+const isRed = ({ node }: Run): boolean => isRedColor(node.style.color);
 
 /** Claims and gives the text that ARIA ties to the fields as a description or an error, outside `box`. */
 export function describingRuns(fields: FlatNode[], box: FlatNode, claims: Claims): Run[] {

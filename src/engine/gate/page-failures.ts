@@ -10,7 +10,11 @@ const WORDS: Record<BareCode, string> = {
     "The page went away, fell silent or lost track of the call. It may have taken effect: check before you repeat it.",
   action_failed: "The app failed while it ran the action. Check what took effect before you repeat it.",
   needs_person: "The form has a field that only the person may fill. Ask them to complete it.",
-  not_submitted: "With these values the page keeps the form's button disabled, so nothing was sent.",
+  not_submitted:
+    "With these values the page keeps the form's button disabled, or ignores it, so nothing was sent.",
+  form_busy: "The form says that it is busy, so nothing was sent. Try again shortly.",
+  person_editing:
+    "The person is working in this form, so nothing was sent. Ask them first: another call waits for their approval.",
   // The same words, so that a missing row cannot be told from a hidden one.
   not_found: OUT_OF_REACH.message,
   permission_denied: "With your limits, this action runs only on something that you name.",

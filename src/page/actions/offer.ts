@@ -1,5 +1,5 @@
 // One action as the screen offers it now, whatever carries it out.
-import type { Risk } from "../../protocol/actions.js";
+import type { DisplayedField, Risk } from "../../protocol/actions.js";
 import { type Fault, invalidArguments } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { Target } from "../../protocol/target.js";
@@ -11,10 +11,16 @@ export interface Accepted {
   args: JsonObject;
   /** The same, as the performer takes them. */
   input: unknown;
+  /** By default, each argument under the title that its schema gives it. */
+  display?(): DisplayedField[];
+  /** It would overwrite or send what the person has entered, so they must be asked. */
+  takesDraft?: boolean;
 }
 
 /** A handler, a form or a button. */
 export interface Performer {
+  /** Where it is the only one of its name, a call need not give its key. */
+  readonly standsAlone?: boolean;
   schema(): JsonObject;
   /** Changes nothing. Throws `invalid_arguments`. */
   accept(args: JsonObject): Accepted | Promise<Accepted>;
@@ -27,6 +33,8 @@ export interface Performer {
 export interface Offer extends Pick<ActionDefinition, "targets" | "checksEach"> {
   name: string;
   description: string;
+  /** The description as it was written, which may be too long to show. */
+  fullDescription: string;
   risk: Risk | null;
   key: string | null;
   target: Target | null;
@@ -43,6 +51,8 @@ export interface OfferSource {
   offers(asker: Asker, name?: string, key?: string | null): Offer[];
   /** What a handler is given to keep to the agent's limits. */
   controls(asker: Asker): Pick<ActionCall, "sees" | "proposePack" | "activity">;
+  /** What each of these shows, as a line. Those that are not on screen are left out. */
+  textsOf(targets: Target[], offer: Offer): string[];
   /** Equal only on the very same screen. */
   address(): string;
   /** Calls `listener` once for each burst of changes that may have changed the offers. */

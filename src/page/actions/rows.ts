@@ -6,7 +6,7 @@ import type { Target } from "../../protocol/target.js";
 import type { Offer } from "./offer.js";
 
 /** More keys than this would cost an agent more to read than to be told of. */
-const MAX_KEYS_LISTED = 50;
+export const MAX_KEYS_LISTED = 50;
 
 export function rowKeyOf({ kind, id, part, params }: Target): string {
   return `${kind}:${id ?? ""}${part ? `#${part}` : ""}${params ? JSON.stringify(params) : ""}`;
@@ -21,6 +21,8 @@ function keyArgument({ properties = {} }: JsonObject): string {
 
 const keysOf = (rows: Offer[]): string[] => rows.flatMap(({ key }) => key ?? []);
 
+const isLone = ([row, other]: Offer[]): boolean => !other && !!row!.performer.standsAlone;
+
 /** A key of the author's own says nothing of what it stands for, so an agent with limits is told of none. */
 function keySchema(keys: string[], isLimited: boolean): JsonObject {
   const description = "The key of the item to act on";
@@ -28,7 +30,7 @@ function keySchema(keys: string[], isLimited: boolean): JsonObject {
   if (keys.length <= MAX_KEYS_LISTED) return { type: "string", description: `${description}.`, enum: keys };
   return {
     type: "string",
-    description: `${description}. ${keys.length} are on screen, too many to list: take it from the pin or the context.`,
+    description: `${description}. Too many are on screen to list: take it from the pin or the context.`,
     examples: keys.slice(0, 3),
   };
 }
@@ -40,7 +42,8 @@ export function describeRows(rows: Offer[], isLimited: boolean): ActionOffer {
   const keys = keysOf(rows);
   if (keys.length === 0) return { name, description, risk, input_schema: schema };
   const argument = keyArgument(schema);
-  const required = [...(keys.length === rows.length ? [argument] : []), ...((schema.required ?? []) as [])];
+  const needsKey = keys.length === rows.length && !isLone(rows);
+  const required = [...(needsKey ? [argument] : []), ...((schema.required ?? []) as [])];
   const properties = { [argument]: keySchema(keys, isLimited), ...(schema.properties as object) };
   return { name, description, risk, input_schema: { ...schema, properties, required } };
 }
@@ -62,14 +65,14 @@ export interface Choice {
   rest: JsonObject;
 }
 
-/** A lone row needs its key too: by now it may be another row than the one that the agent saw. */
+/** But for a form, a lone row needs its key too: by now it may be another row than the one that the agent saw. */
 export function chooseRow(rows: Offer[], args: JsonObject, isLimited: boolean): Choice {
   const keys = keysOf(rows);
   if (keys.length === 0) return { offer: rows[0]!, naming: {}, rest: args };
   const argument = keyArgument(rows[0]!.performer.schema());
   const { [argument]: given = null, ...rest } = args;
   const key = typeof given === "number" ? String(given) : given;
-  const exact = rows.filter((row) => row.key === key);
+  const exact = key === null && isLone(rows) ? rows : rows.filter((row) => row.key === key);
   const [offer, rival] =
     exact.length > 0 || key === null
       ? exact

@@ -1,6 +1,7 @@
 // Takes a call from prepared, through held, to run. It keeps a name and a key, never an element, so that
 // a row which is drawn anew gets the call and a node which is reused for another row does not.
 import { type ActionResult, PREPARED_MS, type PreparedAction } from "../../protocol/actions.js";
+import { cutDisplay, displayArguments } from "../../protocol/display.js";
 import { ApcError } from "../../protocol/errors.js";
 import { bareFailure } from "../../protocol/faults.js";
 import type { JsonObject } from "../../protocol/json.js";
@@ -55,23 +56,24 @@ export class Runs {
     grantId,
     scope,
     narrowing,
-    args: { run: id, name, args },
+    args: { run: id, name, args, asksPerson },
   }: PageCall<"prepare_action">): Promise<PreparedAction> {
     const asker = { grantId, scope, narrowing };
     const rows = await rowsMeantBy(args, (key) => this.#offersSeen(asker, name, key));
     if (rows.length === 0) throw await this.#unknown(name, asker);
     const { offer, naming, rest } = chooseRow(rows, args, isLimited(asker));
-    const { description, risk, key, target } = offer;
+    const { description, key, target } = offer;
     const identity = this.#identify(offer);
     const accepted = await offer.performer.accept(rest);
     const named = [offer.targets?.(accepted.input) ?? []].flat().map(keyOf);
     if (narrowing && !offer.checksEach && named.length === 0) throw bareFailure("permission_denied");
-    const prepared = {
-      description,
-      risk,
-      args: { ...naming, ...accepted.args },
-      targets: target ? [target, ...named] : named,
-    };
+    const risk = accepted.takesDraft ? "destructive" : offer.risk;
+    const targets = target ? [target, ...named] : named;
+    const prepared: PreparedAction = { description, risk, args: { ...naming, ...accepted.args }, targets };
+    if (asksPerson || risk === "destructive") {
+      const fields = accepted.display?.() ?? displayArguments(accepted.args, offer.performer.schema());
+      prepared.display = cutDisplay({ targets: this.#source.textsOf(targets, offer), fields });
+    }
     // Asked again after a reconnect, it must not forget that the first has run.
     const run = this.#runs.get(id) ?? {
       id,
@@ -191,8 +193,8 @@ export class Runs {
   }
 
   /** All that the person was shown, or that decides what the action acts on. */
-  #identify({ description, risk, target, performer }: Offer): string {
-    return JSON.stringify([this.#source.address(), description, risk, target, performer.fingerprint?.()]);
+  #identify({ fullDescription, risk, target, performer }: Offer): string {
+    return JSON.stringify([this.#source.address(), fullDescription, risk, target, performer.fingerprint?.()]);
   }
 
   #offersSeen(asker: Asker, name?: string, key?: string): Promise<Offer[]> {

@@ -205,7 +205,7 @@ describe("a form as an action", () => {
 
   it("counts a form with WebMCP's attributes", async () => {
     const { act, list, submitted } = await mountActions(
-      `<form toolname="act" tooldescription="Searches"><input name="q"></form><form toolname="Find-Flights"><input></form>`,
+      `<form toolname="act" tooldescription="Searches" toolautosubmit><input name="q"></form><form toolname="Find-Flights"><input></form>`,
     );
     expect((await list()).actions.map(({ name, description }) => [name, description])).to.eql([
       ["act", "Searches"],
