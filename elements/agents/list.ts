@@ -32,10 +32,12 @@ const styles = css`
   }
   .bar:has(.many) > slot {
     display: flex;
-    grid-row: 1 / span 50;
   }
   .many {
     grid-column: span 2;
+  }
+  .many:nth-child(3n + 1 of .many) {
+    grid-column: 2 / span 2;
   }
   .many ~ button {
     grid-column: 7;

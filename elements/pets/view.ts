@@ -43,6 +43,11 @@ const styles = css`
     margin-top: calc(var(--_space) * 2);
     gap: calc(var(--_space) * 2);
   }
+  /* Room for a border that a theme gives it. */
+  [role="listitem"] {
+    padding: var(--_space);
+    padding-inline-end: calc(var(--_space) * 3);
+  }
   .link {
     color: var(--_accent);
     text-underline-offset: 0.2em;

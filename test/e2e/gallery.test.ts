@@ -220,6 +220,22 @@ test("the gallery", async (t) => {
           grounds.some((colour) => colour.startsWith("rgb(")),
           id,
         );
+        await show(`state=bar-busy&theme=${id}`);
+        const spare = await page.locator("[part=bar]").evaluate((bar) => {
+          const [whole, last] = [bar, bar.querySelector("[part=add-button]")];
+          return whole.getBoundingClientRect().bottom - last.getBoundingClientRect().bottom;
+        });
+        assert.ok(spare < 24, `${id} leaves ${spare}px under five agents`);
+        await show(`state=pets-list&theme=${id}`);
+        const rows = await page.locator("apc-pets [part=agent]").all();
+        assert.ok(rows.length > 0);
+        for (const row of rows) {
+          const { room, radius } = await row.evaluate((each) => ({
+            room: each.getBoundingClientRect().right - each.lastElementChild.getBoundingClientRect().right,
+            radius: parseFloat(getComputedStyle(each).borderRadius),
+          }));
+          assert.ok(room >= radius / 2, `${id} lets a row's corner cut its text`);
+        }
         await show(`state=dock-pairing&theme=${id}`);
         for (const card of await page.locator("[part=agent]").all()) {
           const { rotate, radius } = await card.evaluate((each) => {
