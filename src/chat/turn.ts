@@ -99,6 +99,7 @@ export async function runTurn(turn: Turn): Promise<void> {
   let lastId = 0;
 
   for (let step = 0; step < steps; step++) {
+    signal.throwIfAborted();
     const { text: screen, tools } = await lookAtScreen(look, engine.tools, dataChars);
     const answer = new TextStream(++lastId, engine.core.clock, emit);
     const onText = (text: string): void => answer.add(text);

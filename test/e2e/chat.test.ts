@@ -17,6 +17,7 @@ import {
 } from "../support/browser.js";
 import { serveSite } from "../support/command.js";
 import { calls, KEY, says, startModel } from "../support/model.js";
+import { openSection } from "../support/notebook.js";
 import { until } from "../support/until.js";
 
 const CSP = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; require-trusted-types-for 'script'">`;
@@ -334,6 +335,10 @@ test("what the model and the person are told of a turn that ended early", async 
       "Add another",
       '[call add_task {"text":"slow 2"}: outcome_unknown]\n[ended: stopped]',
     ]);
+    const activity = await openSection(tab, "Assistant", "Activity");
+    await activity.getByText("may have taken effect").waitFor();
+    assert.equal(await activity.getByText("Cancelled").count(), 1);
+    await tab.keyboard.press("Escape");
   });
 
   await t.test("the assistant sees and acts on its own tab, and not the one in front", async () => {
