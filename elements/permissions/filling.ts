@@ -95,6 +95,7 @@ export function fillByPointing(
   listen(window, "pointerdown click", ignoreRepeat, signal);
   // Choosing an agent's mark begins another gesture.
   enrol(session.watchers, () => (gestures.activeGrant || link.status !== "online") && finish(), signal);
+  host.toggleAttribute("data-filling", true);
   const text = (): string =>
     `${t("fillPrompt", { name: pack.name })} · ${t("packSize", { count: held.size })}`;
   notices.prompt(
@@ -107,6 +108,7 @@ export function fillByPointing(
   notices.announce(t("fillHelp", { name: pack.name }));
   return new Promise((resolve) =>
     onAbort(signal, () => {
+      host.removeAttribute("data-filling");
       outlines.endAim();
       outlines.remove("pack");
       resolve();

@@ -5,6 +5,7 @@ import { ApcPanel, type PanelView } from "../shared/panel.js";
  * limit what it reaches. An agent's menu in the bar has it too.
  *
  * @tag apc-permissions
+ * @attr data-filling - Set by the element while the person adds to a pack by pointing, so that a layout can uncover the page.
  * @csspart heading - An agent's name, and the title of the packs.
  * @csspart hint - Explanatory text.
  * @csspart switch - A switch, with its label. Its state is `aria-checked`.

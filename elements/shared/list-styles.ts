@@ -18,6 +18,7 @@ export const listStyles = css`
     min-block-size: calc(var(--_control) * 0.75);
     border: var(--_line);
     font-size: 0.92em;
+    text-align: start;
     overflow-wrap: anywhere;
   }
   button:disabled {

@@ -13,6 +13,8 @@ const MAX_REMEMBERED = 5_000;
 const MAX_LENGTH = 60;
 /** These begin with the name of a field or a column, which is no title. */
 const LABELLED = "dl, table, form, fieldset";
+/** As an avatar shows them, before the name. */
+const INITIALS = /^\p{Lu}{1,2}$/u;
 
 /** A thing that has left the screen or been deleted keeps the title that it last had. */
 const remembered = new WeakMap<RootContext, Map<string, { title?: string; at: number }>>();
@@ -23,9 +25,10 @@ function shownTitle(element: Element, { id }: Target): string | undefined {
   );
   const source = heading ?? (matches(element, LABELLED) ? undefined : element);
   const text = source ? ((unshadowed(source) as HTMLElement).innerText ?? source.textContent) : "";
-  return [attribute(element, "aria-label"), ...text.split(/[\t\n]/)].find(
-    (piece) => /\p{L}/u.test(piece) && piece.trim() !== id,
-  );
+  const pieces = [attribute(element, "aria-label"), ...text.split(/[\t\n]/)]
+    .map((piece) => piece.trim())
+    .filter((piece) => /\p{L}/u.test(piece) && piece !== id);
+  return pieces.find((piece) => !INITIALS.test(piece)) ?? pieces[0];
 }
 
 /** For one render. It gives the app's title of a target, else the one that the page shows, else the key. */

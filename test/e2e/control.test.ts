@@ -87,6 +87,9 @@ for (const over of ["webmcp", "direct"]) {
       await show(true);
       await flip(permissions, "task", true);
 
+      await page
+        .locator("#home")
+        .evaluate((note) => note.insertAdjacentHTML("afterbegin", '<b style="display: block">AB</b>'));
       await permissions.getByPlaceholder("Name of a new pack").fill("Errands");
       await permissions.getByRole("button", { name: "Create" }).click();
       const fill = permissions.getByRole("button", { name: "Add by pointing" });

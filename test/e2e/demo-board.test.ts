@@ -106,3 +106,17 @@ test("a double click moves one card, and Start over asks first", async (t) => {
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
   await until("the sample to be back", async () => (await count("To do")) === todo);
 });
+
+test("by keyboard, the focus follows a card that moves", async (t) => {
+  const page = await openPage(await newPerson(t), demos.board);
+  const first = page.locator(".task").first();
+  const moved = await first.getAttribute("data-focus");
+  const doing = page.getByRole("region", { name: "In progress" });
+  await first.getByRole("button").press("Enter");
+  await doing.locator(`[data-focus="${moved}"]:focus`).waitFor();
+  await page.getByRole("button", { name: "Archive" }).first().press("Enter");
+  await page.locator("[data-focus='column:done']:focus").waitFor();
+  await page.getByRole("link", { name: /^Archive/ }).press("Enter");
+  await page.getByRole("button", { name: "Restore" }).first().press("Enter");
+  await page.locator(".archive:focus").waitFor();
+});

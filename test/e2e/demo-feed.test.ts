@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAgent, newPerson, openPage, point } from "../support/browser.js";
 import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
+import { openSection } from "../support/notebook.js";
 import { until } from "../support/until.js";
 
 const shownPosts = (page) => markedIds(page, "post");
@@ -75,5 +76,13 @@ test("the feed", async (t) => {
     assert.equal(await readScreen(agent, ({ screen }) => screen === "not_found"), null);
     assert.equal((await agent.call("get_post", { id: "post_999" })).error, "not_found");
     assert.deepEqual(page.errors, []);
+  });
+
+  await t.test("the activity has titles for what is not on screen", async () => {
+    await agent.call("get_source", { id: "rotabeam", region: "europe", topic: "offer" });
+    const activity = await openSection(page, "Scout", "Activity");
+    const entry = activity.locator("li", { hasText: "get_source" }).first();
+    await entry.getByRole("button", { name: "Rotabeam", exact: true }).waitFor();
+    await page.keyboard.press("Escape");
   });
 });

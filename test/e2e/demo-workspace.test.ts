@@ -4,7 +4,15 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import serveStatic from "serve-static";
-import { addAgent, centreOf, newPerson, openPage, point, slowDoubleClick } from "../support/browser.js";
+import {
+  addAgent,
+  centreOf,
+  newPerson,
+  openPage,
+  PHONE,
+  point,
+  slowDoubleClick,
+} from "../support/browser.js";
 import { idsOf, markedIds, readScreen, startDemos } from "../support/demos.js";
 import { flip } from "../support/notebook.js";
 import { until } from "../support/until.js";
@@ -162,6 +170,22 @@ test("the workspace", async (t) => {
     await (await openAccess(page)).getByRole("combobox", { name: "Context pack" }).selectOption({ index: 1 });
     await until("the pack to hold", async () => (await act("list_spaces")).result?.spaces.length === 1);
     assert.equal((await act("search_personal_context", { query: "" })).result.results.length, 2);
+  });
+
+  await t.test("on a phone, the panel makes way for what a pack is filled with", async (t) => {
+    const page = await openPage(await newPerson(t, PHONE), workspace);
+    await addAgent(t, page);
+    const access = await openAccess(page);
+    await access.getByPlaceholder("Name of a new pack").fill("Plot");
+    await access.getByRole("button", { name: "Create" }).tap();
+    await access.getByRole("button", { name: "Add by pointing" }).tap();
+    const prices = row(page, "Set wholesale prices");
+    await prices.scrollIntoViewIfNeeded();
+    await page.touchscreen.tap(...(await centreOf(prices)));
+    await page.getByText("Choose things to add to Plot · 1 thing").waitFor();
+    await page.getByRole("button", { name: "Done", exact: true }).tap();
+    await prices.waitFor({ state: "hidden" });
+    await access.getByRole("button", { name: "Remove Set wholesale prices" }).waitFor();
   });
 
   await t.test("the view's next gives the list and the open item", async (t) => {

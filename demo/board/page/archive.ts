@@ -1,5 +1,6 @@
 import { DatePipe } from "@angular/common";
 import { Component, computed, CUSTOM_ELEMENTS_SCHEMA, inject } from "@angular/core";
+import { injectKeepFocus } from "./keep-focus.js";
 import { Tasks } from "./tasks.js";
 
 @Component({
@@ -10,6 +11,7 @@ import { Tasks } from "./tasks.js";
 })
 export class Archive {
   readonly tasks = inject(Tasks);
+  readonly keepFocus = injectKeepFocus();
 
   /** It names the tasks, so an approval lapses if the archive changes while the person decides. */
   readonly purgeDescription = computed(() => {

@@ -2,6 +2,7 @@ import { DatePipe } from "@angular/common";
 import { Component, computed, CUSTOM_ELEMENTS_SCHEMA, inject, signal } from "@angular/core";
 import { NonNullableFormBuilder, ReactiveFormsModule, Validators } from "@angular/forms";
 import type { ActionHandler } from "apc-elements";
+import { injectKeepFocus } from "./keep-focus.js";
 import { type Column, COLUMNS, type Task, Tasks, TEAMS } from "./tasks.js";
 
 @Component({
@@ -11,6 +12,8 @@ import { type Column, COLUMNS, type Task, Tasks, TEAMS } from "./tasks.js";
   templateUrl: "./board.html",
 })
 export class Board {
+  readonly #keepFocus = injectKeepFocus();
+
   readonly tasks = inject(Tasks);
   readonly teams = TEAMS;
   readonly dragged = signal<Task | undefined>(undefined);
@@ -46,6 +49,11 @@ export class Board {
     const fields = this.draft.getRawValue();
     this.tasks.add({ ...fields, title: fields.title.trim() });
     this.draft.reset();
+  }
+
+  move(press: Event, { id }: Task, place: Task["place"]): void {
+    this.#keepFocus(press, `[data-focus="${place === "archive" ? "column:done" : `task:${id}`}"]`);
+    this.tasks.move(id, place);
   }
 
   allowDrop(event: DragEvent): void {

@@ -1,5 +1,6 @@
 import { Component, CUSTOM_ELEMENTS_SCHEMA, inject } from "@angular/core";
 import { Router, RouterLink, RouterLinkActive, RouterOutlet } from "@angular/router";
+import type { Target } from "apc-elements";
 import { OfferedActions } from "./offered-actions.js";
 import { Tasks } from "./tasks.js";
 
@@ -18,6 +19,10 @@ export class Shell {
     properties: { screen: { type: "string", enum: ["board", "archive"] } },
     required: ["screen"],
   };
+
+  /** So that the activity names a task that is on the other screen too. */
+  readonly titleOf = ({ id }: Target): string | undefined =>
+    [...this.tasks.open(), ...this.tasks.archived()].find((task) => task.id === id)?.title;
 
   readonly openScreen = async ({ screen }: { screen: string }): Promise<object> => {
     await this.#router.navigateByUrl(screen === "board" ? "/" : "/archive");

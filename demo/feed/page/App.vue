@@ -1,5 +1,9 @@
+<script setup lang="ts">
+import { titleOf } from "./titles.js";
+</script>
+
 <template>
-  <apc-root server="/apc">
+  <apc-root server="/apc" :titleOf.prop="titleOf">
     <header class="top">
       <RouterLink class="brand" to="/">
         <svg width="28" height="28" aria-hidden="true">
