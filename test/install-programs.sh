@@ -11,6 +11,7 @@ if [ "${1:-}" != unit ]; then
   need "${CHROME_PATH:-}" chromium chromium
   need "${FIREFOX_PATH:-}" firefox-esr firefox-esr
   need "${NGINX_PATH:-}" nginx nginx-light
+  need "" python3 python3
 fi
 if [ "${1:-}" = webkit ]; then
   need "${WEBKIT_DRIVER_PATH:-}" WebKitWebDriver webkit2gtk-driver

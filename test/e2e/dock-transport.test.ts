@@ -216,7 +216,7 @@ test("the panel says what to do when the dock is forbidden, or not running", asy
   // It keeps its port, so that nothing else can be listening there.
   dock.server.closeAllConnections();
   dock.server.on("connection", (socket) => socket.destroy());
-  await expectAdvice(site, "npx apc-elements dock");
+  await expectAdvice(site, "apc dock");
   // Granting none denies them all.
   await context.grantPermissions([], { origin: site });
   await expectAdvice(site, "local network");

@@ -7,7 +7,7 @@
 // - A `json` block must parse. For a fragment, use another language tag.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
@@ -96,6 +96,38 @@ test("the code in the docs compiles, and wrong code would not", () => {
     [],
   );
   assert.deepEqual(faults.map((fault) => fault.split(": ")[0]).sort(), ["wrong.md:2", "wrong.md:6"]);
+});
+
+test("each link leads to a file and a heading that exist, and the manual lists every page", () => {
+  const textOf = (page) => readFileSync(join(ROOT, page), "utf8").replace(BLOCK, "");
+  const anchorsOf = (page) =>
+    [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const linksOf = (page) =>
+    [
+      ...textOf(page)
+        .replace(/`[^`\n]*`/g, "")
+        .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+    ].map(([, path, anchor]) => ({
+      page,
+      file: path ? join(dirname(page), path) : page,
+      anchor,
+    }));
+  const broken = [...pages, "CHANGELOG.md", "CONTRIBUTING.md"]
+    .flatMap(linksOf)
+    .filter(
+      ({ file, anchor }) => !existsSync(join(ROOT, file)) || (anchor && !anchorsOf(file).includes(anchor)),
+    );
+  assert.deepEqual(broken, []);
+  const listed = linksOf("docs/README.md").map(({ file }) => file);
+  assert.deepEqual(
+    pages.filter((page) => !page.endsWith("README.md") && !listed.includes(page)),
+    [],
+  );
 });
 
 test("the JSON in the docs parses", () => {

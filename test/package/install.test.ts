@@ -2,14 +2,16 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createServer } from "vite";
 import { addAgent, newPerson, openPage, pageOf, point, TABLE } from "../support/browser.js";
-import { serveSite } from "../support/command.js";
+import { serveSite, startCommand } from "../support/command.js";
 import { entryPointsOf } from "../support/entry-points.js";
 import { tempFolder } from "../support/files.js";
+import { dropOn } from "../support/things.js";
+import { until } from "../support/until.js";
 
 // As variables, these also reach the npm that builds a git dependency.
 const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
@@ -120,6 +122,20 @@ describe("from npm pack", () => {
   });
 
   test("apc serve lets an agent read the row that it is dropped on", (t) => assertWorks(t, app));
+
+  test("so does the README's global install, in front of an app with no marks", async (t) => {
+    const [, file] = /^npm install --global (\S+)$/m.exec(readFileSync("README.md", "utf8"));
+    const prefix = tempFolder();
+    run(dirname(tarball), "npm", "install", "--global", file, "--prefix", prefix);
+    const unmarked = pageOf(TABLE.replace(/ data-focus="[^"]*"/g, ""), "");
+    const { origin } = await serveSite(t, { "index.html": unmarked }, [], { command: commandIn(app) });
+    const options = { command: join(prefix, "bin/apc"), cwd: tempFolder() };
+    const { output } = startCommand(t, ["serve", origin, "--port", "0"], options);
+    const front = await until("the command", () => / at (http\S+)/.exec(output.stdout)?.[1]);
+    const page = await openPage(await newPerson(t), front);
+    const { data } = await dropOn(page, await addAgent(t, page), page.getByText("Juniper"));
+    assert.deepEqual(data, { Customer: "Juniper Dental", Seats: "8" });
+  });
 
   test("so does an app on Vite's dev server, with the proxy that the guides give", async (t) => {
     const { origin } = await serveSite(t, {}, [], { command: commandIn(app) });

@@ -103,7 +103,7 @@ export default {
   error_dock_not_in_policy:
     "La Content-Security-Policy de este sitio le impide llegar a tu dock. Su autor debe añadirlo a connect-src.",
   error_dock_unreachable:
-    "Tu dock no respondió. Inícialo con «npx apc-elements dock» e inténtalo de nuevo. Si ya está en marcha, puede que este navegador no deje que las páginas lleguen a tu equipo: prueba con otro.",
+    "Tu dock no respondió. Inícialo con «apc dock» e inténtalo de nuevo. Si ya está en marcha, puede que este navegador no deje que las páginas lleguen a tu equipo: prueba con otro.",
   error_other_dock: "Esta página no se vincula con ese dock.",
 } satisfies Translation<
   typeof accessStrings &

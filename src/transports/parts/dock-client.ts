@@ -92,7 +92,7 @@ async function whyUnreached(hub: string, violations: string[]): Promise<ApcError
   }
   return new ApcError(
     "dock_unreachable",
-    "Your dock did not answer. Start it with “npx apc-elements dock”, and try again. If it is running, this browser may not let pages reach your computer: try another.",
+    "Your dock did not answer. Start it with “apc dock”, and try again. If it is running, this browser may not let pages reach your computer: try another.",
   );
 }
 
