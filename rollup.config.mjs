@@ -11,6 +11,7 @@ const FEATURES = {
   core: ["dist/elements/define-early.js", "dist/elements/root/mount.js"],
   // The small things that several features use.
   shared: [
+    "dist/elements/shared/panel-icons.js",
     "dist/elements/shared/double-clicks.js",
     "dist/elements/shared/mark.js",
     "dist/elements/shared/text-styles.js",
@@ -20,16 +21,18 @@ const FEATURES = {
     "dist/src/protocol/control.js",
     "dist/src/protocol/dock-pages.js",
     "dist/src/protocol/group-by.js",
+    "dist/src/protocol/undos.js",
     "lit/directives/repeat.js",
   ],
   pointing: [
     "dist/elements/root/pointing.js",
     "dist/elements/agents/list.js",
     "dist/src/dom/rendering/media.js",
+    "dist/src/dom/reveal.js",
     "dist/src/transports/parts/socket.js",
   ],
   "bar-moving": ["dist/elements/root/bar-moving.js"],
-  keyboard: ["dist/src/dom/stepping.js", "dist/src/dom/reveal.js"],
+  keyboard: ["dist/src/dom/stepping.js"],
   modals: ["dist/src/dom/modals.js"],
   popovers: ["dist/elements/shared/open-popover.js"],
   connect: ["dist/elements/direct-agents/panel.js"],
@@ -41,8 +44,7 @@ const FEATURES = {
   actions: ["dist/elements/action/page-actions.js"],
   filling: ["dist/src/dom/filling/index.js"],
   permissions: ["dist/elements/permissions/view.js", "dist/elements/activity/view.js"],
-  pet: ["dist/elements/pet/view.js"],
-  pets: ["dist/elements/pets/view.js"],
+  pets: ["dist/elements/pet/view.js", "dist/elements/pets/view.js"],
   "chat-bubble": ["dist/elements/chat/bubble.js"],
   chat: ["dist/elements/chat/panel.js"],
   dock: ["dist/elements/root/docking/docking.js"],
@@ -51,29 +53,14 @@ const FEATURES = {
   es: ["dist/elements/locales/es/index.js"],
 };
 
-/** One keyword compresses better than two, and lets Terser join more declarations. */
-const constAsLet = {
-  name: "const-as-let",
-  renderChunk(code) {
-    const starts = new Set();
-    const visit = (node) => {
-      if (node?.kind === "const") starts.add(node.start);
-      if (node && typeof node === "object") Object.values(node).forEach(visit);
-    };
-    visit(this.parse(code));
-    return code.replace(/const/g, (word, at) => (starts.has(at) ? "let" : word));
-  },
-};
-
 function bundle(entry, dir, output) {
   rmSync(dir, { recursive: true, force: true });
   return {
     input: { apc: entry },
-    output: { dir, generatedCode: "es2015", ...output },
+    output: { dir, generatedCode: "es2015", hashCharacters: "hex", ...output },
     plugins: [
       nodeResolve({ browser: true }),
       minifyTemplates({ include: "dist/elements/**", failOnError: true }),
-      constAsLet,
       terser({ ecma: 2022, module: true, compress: { passes: 3 }, format: { comments: false } }),
       licences,
     ],

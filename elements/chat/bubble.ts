@@ -25,7 +25,12 @@ const styles = css`
     --apc-icon-size: calc(var(--_bubble) * 0.42);
     --_control: var(--_bubble);
     display: flex;
+    /* It shows only in forced colours. */
+    border: var(--_line);
+    border-color: transparent;
     border-radius: 50%;
+    background: var(--_accent);
+    color: var(--_on-accent);
     box-shadow: var(--_shadow);
   }
   section {
@@ -83,7 +88,6 @@ export class Bubble {
     }
     return html`<button
         id="bubble"
-        class="primary"
         part="bubble"
         aria-label=${translator(host, bubbleStrings)("chatLabel")}
         aria-expanded=${open}

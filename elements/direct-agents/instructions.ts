@@ -1,7 +1,8 @@
 import { html, type LitElement, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { randomId } from "../../src/page/random.js";
-import { COPY, icon, TICK } from "../shared/icon.js";
+import { COPY, TICK } from "../shared/panel-icons.js";
+import { icon } from "../shared/icon.js";
 import { renderSwitch } from "../shared/switch.js";
 import { translator } from "../shared/translate.js";
 import { clientSetups, isLocal, serverName, withBearer } from "./clients.js";

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { DockAgentState } from "../../src/protocol/dock-owner.js";
-import { icon, TICK } from "../shared/icon.js";
+import { icon } from "../shared/icon.js";
+import { TICK } from "../shared/panel-icons.js";
 import type { DockController } from "./controller.js";
 
 const STEPS = {

@@ -1,7 +1,8 @@
 import { css, html, nothing } from "lit";
 import { showPairingCode } from "../../src/protocol/dock.js";
 import { emit } from "../shared/emit.js";
-import { COPY, icon, TICK } from "../shared/icon.js";
+import { COPY, TICK } from "../shared/panel-icons.js";
+import { icon } from "../shared/icon.js";
 import { hostOf, PairingCard } from "../shared/pairing-card.js";
 import { translator } from "../shared/translate.js";
 import { handoffStrings } from "./strings.js";

@@ -1,6 +1,7 @@
 import { css, html, nothing } from "lit";
 import type { GroupOption } from "../../src/protocol/control.js";
-import { CROSS, icon, TICK } from "../shared/icon.js";
+import { CROSS, icon } from "../shared/icon.js";
+import { TICK } from "../shared/panel-icons.js";
 
 export const chipStyles = css`
   .chip[aria-checked="false"] {

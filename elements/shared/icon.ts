@@ -7,5 +7,3 @@ export function icon(path: string): TemplateResult {
 
 export const PLUS = "M8 3.5v9M3.5 8h9";
 export const CROSS = "m4.5 4.5 7 7m0-7-7 7";
-export const TICK = "m3.5 8.5 3 3 6-7";
-export const COPY = "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8";

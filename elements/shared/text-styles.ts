@@ -23,6 +23,14 @@ export const textStyles = css`
   .danger {
     color: var(--_danger);
   }
+  /* Its border shows only in forced colours. */
+  .primary,
+  .primary:hover {
+    border: var(--_line);
+    border-color: transparent;
+    background: var(--_accent);
+    color: var(--_on-accent);
+  }
   .stack {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

@@ -87,14 +87,6 @@ export const controls = css`
     border: var(--_line);
     padding-inline: calc(var(--_space) * 3);
   }
-  /* Its border shows only in forced colours. */
-  .primary,
-  .primary:hover {
-    border: var(--_line);
-    border-color: transparent;
-    background: var(--_accent);
-    color: var(--_on-accent);
-  }
   .failed {
     margin-top: 0;
   }

@@ -67,11 +67,13 @@ const USES = {
   ],
   "a modal": (page) => page.locator("dialog").evaluate((dialog) => dialog.showModal()),
   WebMCP: (page) =>
-    setOnRoot(page, "webmcp").then(() =>
-      until("its tools", () =>
-        page.evaluate("document.modelContext.getTools().then(({ length }) => length)"),
+    setOnRoot(page, "server", "/apc")
+      .then(() => setOnRoot(page, "webmcp"))
+      .then(() =>
+        until("its tools", () =>
+          page.evaluate("document.modelContext.getTools().then(({ length }) => length)"),
+        ),
       ),
-    ),
   Spanish: (page) => page.evaluate('document.documentElement.lang = "es"'),
 };
 
