@@ -83,6 +83,7 @@ test("a page is unverified even on a verified origin, and gets nothing before th
   assert.equal((await (await connectAgent(t, mcpUrl)).call("get_current_view")).focus.untrusted, true);
   assert.deepEqual(await transport.pair(await owner.drag(agent), "Notes"), { status: "paired", grantId });
   await assert.rejects(page.request("create-agent", {}), { code: "dock_only" });
+  await assert.rejects(page.request("renew-address", { grantId }), { code: "dock_only" });
 });
 
 test("a pairing that is denied or cancelled leaves no token", async (t) => {

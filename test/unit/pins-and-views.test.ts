@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { noteClient } from "../../src/engine/agents/agents.js";
 import { DAY_MS, openInstallation } from "../../src/engine/index.js";
 import { ORIGIN, startEngine, startWithAgent } from "../support/engine.js";
 import { drain } from "../support/manual-clock.js";
@@ -147,6 +148,24 @@ test("while the store is away the view is null with a note, and other tools fail
   const failure = await agent.call("read_target", CUS_1);
   assert.equal(failure.error, "internal_error");
   assert.doesNotMatch(failure.message, /secret/);
+});
+
+test("a page connects while records cannot be written", async (t) => {
+  const { store, addAgent, openPage, faults } = startEngine({}, { isRemote: true });
+  const agent = await addAgent();
+  t.mock.method(store.records, "swap", () => Promise.reject(new Error("The disk is full")));
+  const page = await openPage();
+  await page.settled();
+  assert.deepEqual([page.dropped, faults.length], [undefined, 1]);
+  assert.equal((await agent.call("get_current_view")).view.stale, false);
+});
+
+test("a page gets no new address for an agent that has connected, or for another owner's", async () => {
+  const { engine, page, agent, openPage } = await startWithAgent();
+  const renew = (from) => from.request("renew-address", { grantId: agent.grantId });
+  await assert.rejects(renew(await openPage({}, { ownerId: "other" })), { error: "unknown_agent" });
+  await noteClient(engine.core, await engine.authenticate(agent.secret, "ledger.example"), "Scout");
+  await assert.rejects(renew(page), { error: "already_connected" });
 });
 
 test("a store of a newer format is refused, and left as it is", async () => {

@@ -72,10 +72,10 @@ export async function rememberPages(core: Core, ownerId: string): Promise<void> 
   if (core.pagesReturnBy === -Infinity || core.running.isShutDown) return;
   const { open } = await readPages(core, ownerId);
   const connected = open.filter(({ connection, isReturning }) => connection !== null || isReturning);
-  await storeConnectedPages(
-    core,
-    ownerId,
-    connected.map(({ pageId }) => pageId),
+  const ids = connected.map(({ pageId }) => pageId);
+  // A store that cannot be written must not keep the person from their agents.
+  await storeConnectedPages(core, ownerId, ids).catch((error: unknown) =>
+    core.onFault(error, "noting open pages"),
   );
 }
 

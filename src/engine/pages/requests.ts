@@ -68,10 +68,13 @@ export async function answerRequest(
 ): Promise<unknown> {
   const filterFor = async ({ grantId }: { grantId: string }): Promise<AccessFilter> =>
     accessFilterOf(core, ownerId, await readOwner(core, ownerId), grantId);
+  const admitAddress = async (): Promise<void> => {
+    if (dockOnly) throw new ApcError("dock_only", "This app takes agents only from a dock. Drag one here.");
+    await countNewAgent?.();
+  };
   switch (request.type) {
     case "create-agent": {
-      if (dockOnly) throw new ApcError("dock_only", "This app takes agents only from a dock. Drag one here.");
-      await countNewAgent?.();
+      await admitAddress();
       const { grantId, secret } = await createAgent(core, ownerId, {
         name: request.name,
         scope: request.scope,
@@ -80,7 +83,7 @@ export async function answerRequest(
       return { grantId, mcpUrl: mcpUrl(secret, grantId) };
     }
     case "renew-address":
-      await countNewAgent?.();
+      await admitAddress();
       return { mcpUrl: mcpUrl(await replaceUnusedSecret(core, ownerId, request.grantId), request.grantId) };
     case "list-tools":
       return serverTools(core);
