@@ -20,6 +20,9 @@ const abilityStyles = css`
     list-style: disc;
     overflow-wrap: anywhere;
   }
+  .abilities > p {
+    margin-block-start: calc(var(--_space) * 3);
+  }
   .abilities ul:not(:has(li)) {
     display: none;
   }

@@ -4,7 +4,7 @@ import type { LinkedGrant } from "../../src/page/session.js";
 import { nameOf } from "../shared/agent.js";
 import { translator } from "../shared/translate.js";
 import { agentActionStrings } from "./action-strings.js";
-import { addressesOf, needsAddress } from "./addresses.js";
+import { addressOf, needsAddress } from "./addresses.js";
 
 export const questionStyles = css`
   .question {
@@ -24,7 +24,7 @@ export function addressButton(host: Element, grant: LinkedGrant, show: (event: E
   if (!needsAddress(grant)) return nothing;
   const t = translator(host, agentActionStrings);
   return html`<button class="outlined grow" part="button" @click=${show}>
-    ${t(addressesOf(grant.link).has(grant.id) ? "showAddress" : "renewAddress")}
+    ${t(addressOf(grant.id) ? "showAddress" : "renewAddress")}
   </button>`;
 }
 

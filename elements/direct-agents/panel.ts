@@ -15,7 +15,14 @@ import type { PanelView } from "../shared/panel.js";
 import { failureText, translator } from "../shared/translate.js";
 import { textStyles } from "../shared/text-styles.js";
 import { AccessChoice, answered } from "./access.js";
-import { addressesOf, ensureAddress, needsAddress, shownAddress } from "./addresses.js";
+import {
+  addressOf,
+  ensureAddress,
+  followAddresses,
+  keepAddress,
+  needsAddress,
+  shownAddress,
+} from "./addresses.js";
 import { addressButton, questionStyles, revokeButton, revokeQuestion } from "./agent-actions.js";
 import { renderBrowserAgent } from "./browser-agent.js";
 import { DockOffer } from "./dock-offer.js";
@@ -68,6 +75,7 @@ export class ConnectPanel implements PanelView {
     this.#access = new AccessChoice(host, () => host.requestUpdate());
     this.#reach = new ReachChoice(host);
     ignoreDoubleClicks(host);
+    followAddresses(host);
     this.#place.addEventListener("beforetoggle", (event) => {
       if ((event as ToggleEvent).newState === "closed") shownAddress.delete(this.#place);
       else this.#reach.refresh();
@@ -79,7 +87,7 @@ export class ConnectPanel implements PanelView {
   render(context: RootContext): unknown {
     const { root, session, docking } = context;
     const shown = session.grant(shownAddress.get(this.#place));
-    const mcpUrl = shown && addressesOf(shown.link).get(shown.id);
+    const mcpUrl = shown && addressOf(shown.id);
     const grant = mcpUrl ? shown : undefined;
     const browser = session.linkThatCan("admit-browser");
     const isOnlyWay = browser && browser === session.home;
@@ -115,7 +123,7 @@ export class ConnectPanel implements PanelView {
     const permissions = Object.keys(chosen).length > 0 ? chosen : undefined;
     const { grantId, mcpUrl } = await link.request("create-agent", { name, scope, permissions });
     if (permissions) await confirmLimits(link, grantId, permissions);
-    addressesOf(link).set(grantId, mcpUrl);
+    keepAddress(grantId, mcpUrl);
     this.#access.reset();
     this.#reach.reset();
     this.#showAddress(grantId);

@@ -13,7 +13,7 @@ export const connectStrings = {
   listHint: "Edit a name to change it.",
   renameLabel: "Rename {name}",
   connectHeading: "Connect {name}",
-  secretHint: "This address is a secret, and is shown only now.",
+  secretHint: "This address is a secret. Copy it now, as it is not stored.",
   clientLabel: "Client",
   otherClient: "Other",
   commandHint: "Run this in a terminal, then restart {client}.",

@@ -2,6 +2,7 @@ import type { DockAgentState, DockState } from "../../src/protocol/dock-owner.js
 import type { ApcError } from "../../src/protocol/errors.js";
 import { HubClient } from "../../src/transports/parts/hub-client.js";
 import { html, type LitElement, nothing } from "lit";
+import { keepAddress } from "../direct-agents/addresses.js";
 import { nameOf } from "../shared/agent.js";
 import { failureText, translator } from "../shared/translate.js";
 import { dockStrings } from "./strings.js";
@@ -22,8 +23,6 @@ export type DockHost = LitElement & { name?: string; tokenUrl?: string; preview?
 export class DockController {
   readonly t;
   readonly hub: HubClient;
-  /** New addresses, by agent. They are kept nowhere else. */
-  readonly addresses = new Map<string, string>();
   /** The connect page that was just opened, in case the browser blocked it. */
   sentTo?: { agent: string; origin: string; url: string };
   question?: Question;
@@ -83,7 +82,7 @@ export class DockController {
   }
 
   async showAddress(agent: string, mcpUrl: string): Promise<void> {
-    this.addresses.set(agent, mcpUrl);
+    keepAddress(agent, mcpUrl);
     await this.focus(`[data-agent="${CSS.escape(agent)}"] .setup h2`);
   }
 

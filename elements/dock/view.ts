@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { DockAgentState } from "../../src/protocol/dock-owner.js";
 import { onAbort } from "../../src/protocol/lifetime.js";
+import { addressOf, followAddresses, forgetAddress } from "../direct-agents/addresses.js";
 import { Instructions } from "../direct-agents/instructions.js";
 import { panelStyles } from "../direct-agents/styles.js";
 import { ignoreDoubleClicks } from "../shared/double-clicks.js";
@@ -53,6 +54,7 @@ export class DockView {
     followLanguage(host);
     ignoreDoubleClicks(host);
     keepFocus(host);
+    followAddresses(host);
     whileConnected(host, (signal) => {
       // Another tab may have added the first agent, and an app may have revoked one.
       window.addEventListener("focus", () => (dock.start(), dock.hub.refresh()), { signal });
@@ -154,7 +156,7 @@ export class DockView {
 
   #setup(agent: DockAgentState): unknown {
     const dock = this.#dock;
-    const mcpUrl = dock.addresses.get(agent.id);
+    const mcpUrl = addressOf(agent.id);
     if (!mcpUrl) return undefined;
     const instructions = this.#instructions.render({
       name: dock.nameOf(agent),
@@ -164,7 +166,7 @@ export class DockView {
       promptHint: dock.t("dockPromptHint"),
       prompt: dock.t("dockFirstPrompt"),
       finish() {
-        dock.addresses.delete(agent.id);
+        forgetAddress(agent.id);
         void dock.focus("h1");
       },
     });

@@ -103,6 +103,23 @@ test("an agent that never connected keeps its address until a reload, and then g
   assert.deepEqual([(await postRpc(first, "ping")).status, page.errors], [403, []]);
 });
 
+test("a tab stops showing an address that another has replaced", async (t) => {
+  const page = await openPanel(t);
+  await button(page, "Create agent").click();
+  await lineIn(page);
+  for (const [shows, renews] of [
+    [page, await openPage(page.context(), page.url())],
+    [page.context().pages()[1], page],
+  ]) {
+    await renews.bringToFront();
+    await renews.locator("[part=agent-button]").click();
+    await button(renews.locator("[part=menu]"), "Get a new address").click();
+    await lineIn(renews);
+    await button(shows, "Create agent").waitFor();
+    await shows.keyboard.press("Escape");
+  }
+});
+
 test("Revoke asks first, in the menu and in the panel, and a double click does not answer", async (t) => {
   const page = await openPanel(t);
   await page.keyboard.press("Escape");

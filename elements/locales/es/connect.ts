@@ -23,7 +23,7 @@ export default {
   listHint: "Edita un nombre para cambiarlo.",
   renameLabel: "Cambiar el nombre de {name}",
   connectHeading: "Conecta a {name}",
-  secretHint: "Esta dirección es secreta y solo se muestra ahora.",
+  secretHint: "Esta dirección es secreta. Cópiala ahora, porque no se guarda.",
   clientLabel: "Cliente",
   otherClient: "Otro",
   commandHint: "Ejecuta esto en una terminal y reinicia {client}.",
