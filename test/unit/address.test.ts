@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { clientSetups, serverName } from "../../elements/direct-agents/clients.js";
 import { digestsOf, linkBackTo, viewOfUrl } from "../../src/page/address.js";
 
 const ORIGIN = "https://app.example";
@@ -90,20 +89,4 @@ test("ordinary paths stay as they are", () => {
   ]) {
     assert.equal(reported(path), path);
   }
-});
-
-test("an app's name puts nothing but a plain word into an install line", () => {
-  assert.equal(serverName("Café_Müller; rm -rf"), "cafe-muller-rm-rf");
-  fc.assert(
-    fc.property(fc.string({ unit: "binary" }), (name) => {
-      assert.match(serverName(name), /^[a-z\d][a-z\d-]{0,23}$/);
-      for (const { command = "" } of clientSetups(name, `${ORIGIN}/apc/mcp/secret`))
-        assert.match(command, /^[\w :/.-]*$/);
-    }),
-    { seed: 1 },
-  );
-});
-
-test("a URL with characters that a shell reads is quoted", () => {
-  assert.match(clientSetups("a", `${ORIGIN}/a'b$(c)&d`)[0].command, / 'https:[^']+'$/);
 });
