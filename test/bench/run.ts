@@ -2,10 +2,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { exitOnSignals, withCleanUp } from "../support/clean-up.js";
+import { filling } from "./filling.js";
 import { firstUse } from "./first-use.js";
 import { onTheServer } from "./growth.js";
 import { inThePage, inTheWorkspace } from "./growth-in-pages.js";
 import { inFront } from "./in-front.js";
+import { libraries } from "./libraries.js";
 import { longTasks } from "./long-tasks.js";
 import * as mainThread from "./main-thread.js";
 import * as pageCalls from "./page-calls.js";
@@ -26,6 +28,8 @@ const BENCHMARKS = {
   throughput: serverCost.throughput,
   "page-call": pageCalls.pageCall,
   reading,
+  filling,
+  libraries,
   mounting: pageCalls.mounting,
   memory: serverCost.agentMemory,
   tokens,
