@@ -148,14 +148,16 @@ export function findOffers(
 
 /** Enough to describe each action. Past the keys that a list shows, one more row of the same risk adds nothing. */
 export function sampleOffers(search: Search, registered: Iterable<ActionDefinition>): Offer[] {
-  const keysByKind = new Map<string, Set<string | null>>();
+  const keysByKind = new Map<string, { keys: Set<string | null>; repeats: number }>();
   const sample = (source: Declared): Found | undefined => {
     const isRow = !!source.nodeType && !isForm(source as Element);
     const kind = isRow ? `${setting(source, "name")} ${setting(source, "risk")}` : "";
-    const keys = keysByKind.get(kind) ?? new Set();
-    if (isRow && keys.size > MAX_KEYS_LISTED * 2) return undefined;
+    const { keys, repeats } = keysByKind.get(kind) ?? { keys: new Set(), repeats: 0 };
+    // A key that comes twice may not be offered at all.
+    if (isRow && keys.size - repeats > MAX_KEYS_LISTED) return undefined;
     const found = offerOf(source, search);
-    if (found) keysByKind.set(kind, keys.add(found.key));
+    if (found)
+      keysByKind.set(kind, { repeats: repeats + Number(keys.has(found.key)), keys: keys.add(found.key) });
     return found;
   };
   return withoutTwins(
