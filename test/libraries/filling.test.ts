@@ -81,3 +81,12 @@ for (const [name, wanted] of Object.entries(FILLS)) {
     assert.deepEqual(page.errors, []);
   });
 }
+
+test("an agent chooses from lists that are virtual, or load as they are searched", async (t) => {
+  const { page, agent } = await openApp(t, "long-lists", POLICY);
+  await offerForm(page);
+  const args = { depot: "Depot 320", spares: ["Depot 7", "Depot 399"], city: "Lisbon" };
+  const answer = await agent.call("call_action", { name: "save", args });
+  assert.equal(answer.status, "done", JSON.stringify(answer));
+  assert.deepEqual(await page.evaluate(() => app.sent), [{ depot: 320, spares: [7, 399], city: "Lisbon" }]);
+});

@@ -119,12 +119,13 @@ export class Fill {
     // A field is taken up again if it has changed, or will once those before it are back.
     await this.look();
     for (const [name, found] of this.found.fields) {
-      const value = (this.#hand.foundSelected.get(found.element) ?? found.value) as Value;
+      const selected = this.#hand.foundSelected.get(found.element);
+      const value = selected ?? found.value;
       const field = this.state.fields.get(name);
       if (
         field &&
         (isLeft(field) ||
-          isEqual(field.read(), found.value) ||
+          (!selected && isEqual(field.read(), found.value)) ||
           (await this.#restoreContent(field, found.value)))
       )
         continue;

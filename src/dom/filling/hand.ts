@@ -1,4 +1,5 @@
 // What the ways of setting a field share during one fill.
+import { listen } from "../listen.js";
 import { touches } from "../touches.js";
 import { focusedElement, lineage, unshadowed } from "../tree.js";
 import { announceFocus, blur, focus, hasFocus } from "./events.js";
@@ -20,6 +21,8 @@ export class Hand {
   readonly #focused = focusedElement();
   readonly #view: Window & typeof globalThis;
   readonly #requests: PageRequest[];
+  /** When the person last pressed a key. Our own keys do not count. */
+  #typedAt = (this.#focused && touches.get(this.#focused)?.keydown) || -Infinity;
   #hasWaited = false;
   #debouncedUntil = 0;
   #scrolled: [Element, left: number, top: number][] = [];
@@ -32,6 +35,7 @@ export class Hand {
   ) {
     this.#view = unshadowed(form).ownerDocument.defaultView!;
     this.#requests = watchRequests(this.#view, signal);
+    listen(window, "keydown", ({ isTrusted }) => isTrusted && (this.#typedAt = performance.now()), signal);
   }
 
   until<Result>(probe: () => Result, limitMs: number): Promise<Result | undefined> {
@@ -45,8 +49,7 @@ export class Hand {
     this.#scrolled = lineage(this.form)
       .map(unshadowed)
       .map((each) => [each, each.scrollLeft, each.scrollTop]);
-    const typedAt = (): number => (this.#focused && touches.get(this.#focused)?.keydown) || -Infinity;
-    await this.until(() => performance.now() - typedAt() > TYPING_PAUSE_MS, MAX_TYPING_WAIT_MS);
+    await this.until(() => performance.now() - this.#typedAt > TYPING_PAUSE_MS, MAX_TYPING_WAIT_MS);
   }
 
   /** And the scroll position, which follows the focus. */

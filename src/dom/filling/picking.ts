@@ -86,7 +86,7 @@ class Picker {
   async #learnIfMultiple(): Promise<void> {
     await this.#popup.open(isEditable(this.#field));
     const list = this.#popup.find();
-    const says = "[aria-multiselectable=true],[role=menuitemcheckbox]";
+    const says = "[aria-multiselectable=true],[role=menuitemcheckbox],[role=option] [type=checkbox]";
     this.#isMultiple = !!list && (list.dom.matches(says) || !!list.dom.querySelector(says));
   }
 
@@ -127,6 +127,13 @@ class Picker {
     const options = this.#search.options();
     const selected = options.flatMap(({ label, isSelected }) => (isSelected ? label : []));
     const named = asList(shown).flatMap((text) => (isLine ? text.split(", ") : text));
+    // A box may keep its prompt whatever is chosen.
+    if (
+      selected.length > 0 &&
+      !isSummary &&
+      !selected.some((label) => fold(`${shown}`).includes(fold(label)))
+    )
+      return selected;
     // Only a label that is whole in the box counts, and the list knows better of those that it has drawn.
     const rest = named.filter((label) => !SUMMARY.test(label) && !optionCalled(options, label));
     return [...selected, ...rest.filter((label) => !selected.some((each) => each.includes(label)))];

@@ -11,6 +11,7 @@ import type { Hand } from "./hand.js";
 
 const ANSWER_MS = 1_000;
 const KEY_ANSWER_MS = 150;
+const ECHO_TASKS = 3;
 const MAX_SLIDING_MS = 20_000;
 
 /** An input that is out of sight is worked through its label, which may hold the real button. */
@@ -75,6 +76,8 @@ export async function slide({ element, read }: Field, value: Value, hand: Hand):
     pressKey(element, key);
     await nextTask();
     await hand.until(() => now() !== before, KEY_ANSWER_MS);
+    // The app's model may echo the value back a few tasks later, and would undo a key that came before that.
+    for (let left = ECHO_TASKS; left > 0; left--) await nextTask();
     return now() - before;
   }
 
@@ -92,10 +95,13 @@ export async function slide({ element, read }: Field, value: Value, hand: Hand):
     if (!first) continue;
     size = Math.abs(first);
     const [more, less] = first > 0 ? [up, down] : [down, up];
-    for (let page = size * 10; page > 0 && Math.abs(gap()) > Math.max(page / 2, size * 30);)
+    for (
+      let page = size * 10;
+      page > 0 && performance.now() < deadline && Math.abs(gap()) > Math.max(page / 2, size * 30);
+    )
       page = Math.sign(gap()) * (await towards("PageUp", "PageDown"));
     while (Math.abs(gap()) > size * 0.51 && performance.now() < deadline)
-      if (!(await towards(more, less))) break;
+      if (Math.sign(gap()) * (await towards(more, less)) <= 0) break;
     break;
   }
   announceBlur(element);

@@ -62,6 +62,9 @@ function weigh(
     if (isCleared && field && holdsNothing(field)) {
       // A form that was emptied for the next entry may already be asking for that.
       if (!asksForValue(complaint)) (field.control.isRequired ? doubtful : certain).push(complaint);
+    } else if (isCleared && isFresh && !field && !notice?.isBad) {
+      // "Order placed" may be an alert too, and a second try would place another.
+      doubtful.push(complaint);
     } else if (isFresh || (!isTaken && (isMarked || sinceFill.includes(notice!) || repeated.includes(text))))
       certain.push(complaint);
     else if (!isTaken && (!asksForValue(complaint) || (field && holdsNothing(field))))
@@ -88,7 +91,8 @@ export function verdictOn(form: Element, evidence: Evidence): JsonObject {
   const statuses = [...fresh, ...alerts].filter((notice) => !isFailure(notice));
   const isConfirmed = hasMovedOn || statuses.some(({ isGood }) => isGood);
   const [certain, doubtful] = weigh(form, evidence, fresh.filter(isFailure), isConfirmed || isCleared);
-  certain.push(...alerts.filter(isFailure).map(({ text }) => ({ text, isMarked: true })));
+  for (const { text, isBad } of alerts.filter(isFailure))
+    (isCleared && !isBad ? doubtful : certain).push({ text, isMarked: true });
   lastRefusals.set(
     form,
     certain.map(({ text }) => text),

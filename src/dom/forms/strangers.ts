@@ -25,7 +25,12 @@ function strangerAt(node: FlatNode): string | undefined {
   const isFocusable = node.attribute("tabindex") === "0" && (takesPresses(node) || tag === "canvas");
   const isButtonRow =
     !!node.attribute("aria-label") && [...node.elements()].filter(({ role }) => role === "button").length > 1;
-  if (!(isFormElement || isFocusable || isButtonRow) || !isOnScreen(node) || holdsField(node))
+  // Tabs with no panels are a choice in another dress.
+  const isSwitcher =
+    node.role === "tablist" &&
+    !node.dom.querySelector("[aria-controls]") &&
+    !node.dom.closest("form,apc-action")?.querySelector("[role=tabpanel]");
+  if (!(isFormElement || isFocusable || isButtonRow || isSwitcher) || !isOnScreen(node) || holdsField(node))
     return undefined;
   if (node.role === "toolbar" || node.find((inner) => inner.attribute("type") === "submit")) return undefined;
   const before = node.sibling("previous");

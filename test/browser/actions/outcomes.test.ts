@@ -58,6 +58,26 @@ describe("the outcome of a form", () => {
     });
   }
 
+  for (const how of ["a region", "alert()"]) {
+    it(`is in doubt when the form is emptied and ${how} has words that could mean either`, async () => {
+      const { act, $ } = await mountAnswering(({ form, say }) => {
+        form.reset();
+        if (how === "alert()") alert("Kim is on the list.");
+        else say("[role=alert]", "Kim is on the list.");
+      });
+      const { error, message } = await act(EMAIL);
+      expect([error, $("[name=email]").value]).to.eql(["outcome_unknown", ""]);
+      expect(message).to.contain("Kim is on the list.");
+    });
+  }
+
+  it("holds nothing that is private", async () => {
+    const { act } = await mountAnswering(({ form }) => {
+      form.parentNode.nextSibling.innerHTML = "No room for <b data-apc-private>Kim Lee</b> today.";
+    });
+    expect(await act(EMAIL)).to.include({ message: "The page refused it. No room for today." });
+  });
+
   it("says that the page moved on", async () => {
     const { act } = await mountAnswering(({ form }) => form.remove());
     expect((await act(EMAIL)).result).to.eql({ submitted: true, page_moved_on: true });

@@ -1,5 +1,6 @@
 // Pages that do something of their own with what is entered.
 import { expect } from "@open-wc/testing";
+import { until } from "../app.js";
 import { action, expectRefused, form, mountActions } from "./support.js";
 
 describe("a fill", () => {
@@ -61,13 +62,53 @@ describe("a fill", () => {
     expect(saved).to.eql(["<i>New</i>\ntext"]);
   });
 
+  it("sets and puts back a list whose box only ever shows its prompt", async () => {
+    const option = (label, isOn) =>
+      `<li role="option" aria-selected="${isOn}"><input type="checkbox" inert>${label}</li>`;
+    const { act, $, root } = await mountActions(
+      form(`<button type="button" role="combobox" aria-label="Tags" aria-controls="tags" aria-expanded="false">Choose tags</button>
+      <ul id="tags" role="listbox" hidden>${option("API", true)}${option("Audit", false)}${option("Export", true)}</ul>`),
+    );
+    const [box, list] = [$("[role=combobox]"), $("#tags")];
+    const show = (isOpen) => ((box.ariaExpanded = isOpen), (list.hidden = !isOpen));
+    box.onclick = () => show(list.hidden);
+    box.onkeydown = ({ key }) => key === "Escape" && show(false);
+    list.onclick = ({ target }) => (target.ariaSelected = target.ariaSelected === "false");
+    const chosen = () =>
+      [...root.querySelectorAll("#tags [aria-selected=true]")].map((each) => each.textContent);
+
+    expectRefused(await act({ tags: ["Audit", "Gold"] }), "Gold");
+    expect(chosen()).to.eql(["API", "Export"]);
+    for (const tags of [["Audit", "Export"], "Export"]) {
+      expect(await act({ tags })).to.include({ status: "done" });
+      expect([chosen(), list.hidden]).to.eql([[tags].flat(), true]);
+    }
+  });
+
+  it("puts the form back when its agent is revoked halfway", async () => {
+    const { act, agent, root, submitted, $ } = await mountActions(
+      form(`<input name="a" value="1"><input name="b">`),
+    );
+    $("input").oninput = ({ target }) => {
+      target.form.ariaBusy = String(target.value === "2");
+      if (target.value === "2") void root.revoke(agent.grantId).then(() => (target.form.ariaBusy = "false"));
+    };
+    expect(await act({ a: "2", b: "3" })).to.include({ error: "revoked" });
+    await until("the first value", () => $("input").value === "1");
+    expect([$("[name=b]").value, submitted]).to.eql(["", []]);
+  });
+
   it("offers no trap, and names what it cannot work", async () => {
     const { schema } = await mountActions(
       form(`<input name="a"><input name="trap" tabindex="-1" style="position: absolute; left: -9999px">
-      <canvas tabindex="0" aria-label="Signature"></canvas>`),
+      <canvas tabindex="0" aria-label="Signature"></canvas>
+      <div role="tablist" aria-label="View"><b role="tab" aria-selected="true">List</b> <b role="tab">Board</b></div>`),
     );
     const { properties, description } = await schema();
-    expect([Object.keys(properties), description]).to.eql([["a"], 'Only the person can fill: "Signature".']);
+    expect([Object.keys(properties), description]).to.eql([
+      ["a"],
+      'Only the person can fill: "Signature", "View".',
+    ]);
   });
 
   it("names a field with a generated name by its label, and needs no key in a lone marked element", async () => {
