@@ -10,14 +10,12 @@ import { until } from "../support/until.js";
 import { largeNotebook } from "../support/workspace.js";
 import { compare, FLAT, LINEAR, timed } from "./compare.js";
 import { inParallel, timeMs } from "./measure.js";
-import { benchPage, newBrowser, nextFrame, photo, pin, row, scatterPlot, table } from "./pages.js";
+import { benchPage, newBrowser, nextFrame, photo, pin, rowsWithAction, scatterPlot, table } from "./pages.js";
 import { plainCall } from "./server-cost.js";
 import { bareClient } from "./servers.js";
 import { callOverWebMcp, openOver, TRANSPORTS } from "./transports.js";
 
 const WITH_WEBMCP = { args: ["--enable-features=WebMCP"] };
-const ACTION =
-  '<td><apc-action name="archive" description="Archives it"><button>Archive</button></apc-action></td>';
 
 async function withRows(open, count) {
   const agent = await open(`<div data-focus="table:all">${table(count, 8)}</div>`);
@@ -66,8 +64,7 @@ const withShapes = async (open, count) => ({
 });
 
 async function withActions(open, count) {
-  const rows = Array.from({ length: count }, (_, index) => row(index).replace("</tr>", `${ACTION}</tr>`));
-  const { call } = await open(`<table>${rows.join("")}</table>`);
+  const { call } = await open(rowsWithAction(count));
   await until("the actions", async () => (await call("list_actions")).actions.length > 0);
   return {
     list_actions: timed(() => call("list_actions")),

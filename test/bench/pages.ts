@@ -13,6 +13,12 @@ export const rows = (count, columns = 3, round = 0) =>
 export const table = (count, columns = 3) =>
   `<table style="width:100%;table-layout:fixed"><thead><tr><th>Customer</th>${Array.from({ length: columns - 1 }, (_, column) => `<th>Measure ${column + 1}</th>`).join("")}</tr></thead><tbody>${rows(count, columns)}</tbody></table>`;
 
+const ACTION =
+  '<td><apc-action name="archive" description="Archives it"><button>Archive</button></apc-action></td>';
+
+export const rowsWithAction = (count) =>
+  `<table>${rows(count).replaceAll("</tr>", `${ACTION}</tr>`)}</table>`;
+
 /** A canvas with as much detail as a photograph, which no format packs small. */
 export const photo = (
   width,

@@ -1,4 +1,4 @@
-// npm run bench -- [--quick] [--json] [NAME…]
+// npm run bench -- [--quick] [--json] [--release DIR] [NAME…]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { exitOnSignals, withCleanUp } from "../support/clean-up.js";
@@ -8,6 +8,7 @@ import { onTheServer } from "./growth.js";
 import { inThePage, inTheWorkspace } from "./growth-in-pages.js";
 import { inFront } from "./in-front.js";
 import { libraries } from "./libraries.js";
+import { listing } from "./listing.js";
 import { longTasks } from "./long-tasks.js";
 import * as mainThread from "./main-thread.js";
 import * as pageCalls from "./page-calls.js";
@@ -30,6 +31,7 @@ const BENCHMARKS = {
   reading,
   filling,
   libraries,
+  listing,
   mounting: pageCalls.mounting,
   memory: serverCost.agentMemory,
   tokens,
@@ -40,7 +42,7 @@ const BENCHMARKS = {
 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { quick: { type: "boolean" }, json: { type: "boolean" } },
+  options: { quick: { type: "boolean" }, json: { type: "boolean" }, release: { type: "string" } },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
@@ -76,7 +78,7 @@ function report(what, unit, [ours, baseline], against, goal?) {
 exitOnSignals();
 if (!flags.json) console.log(`${machine}\n`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
-  await withCleanUp((scope) => BENCHMARKS[name]({ ...scope, quick: flags.quick, report })).catch((error) => {
+  await withCleanUp((scope) => BENCHMARKS[name]({ ...scope, ...flags, report })).catch((error) => {
     console.error(`The ${name} benchmark failed:`, error);
     process.exitCode = 1;
   });
