@@ -144,9 +144,9 @@ export class Finder {
       child;
       child = unshadowed(child).previousElementSibling
     ) {
-      const { pointerEvents, opacity } = styleOf(child);
+      const style = styleOf(child);
       // A closed menu is often just that, and transparent.
-      if (isClaimed(child) || pointerEvents !== "none" || opacity === "0") continue;
+      if (style.pointerEvents !== "none" || style.opacity === "0" || isClaimed(child)) continue;
       const box = boxOf(child);
       if (!box || !contains(box, point)) continue;
       const spot =

@@ -24,7 +24,7 @@ const HOSTS = {
     return (await startServer(run, "apc", { store: "redis", redis: redis.url })).origin;
   },
   async "a Durable Object"(run) {
-    const { origin, stop } = await startWorker();
+    const { origin, stop } = await startWorker(undefined, { limits: { newAgentsPerHour: 1e6 } });
     run.after(stop);
     return origin;
   },

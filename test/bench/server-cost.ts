@@ -72,7 +72,12 @@ export async function throughput(run) {
     );
     const cpu = costs.map((samples) => median(samples.slice(-rounds)));
     run.report(`Server CPU for that call, ${era} clients`, "µs", cpu, against);
-    run.report(`tools/call of ${SOCKETS} owners, ${era} clients`, "a second", [many, baseline], against);
+    run.report(
+      `tools/call of ${SOCKETS} owners with scripted pages, ${era} clients`,
+      "a second",
+      [many, baseline],
+      against,
+    );
     let ms;
     const { TaskDuration } = await measure(async () => (ms = await timeMs(samplers[0])));
     run.report(

@@ -73,7 +73,7 @@ const listeners = {
         LIST_RECORDS,
       ],
       policy: { unknownTool: "write" },
-      limits: { callsPerMinute: 1e9 },
+      limits: { callsPerMinute: 1e9, newAgentsPerHour: 1e6 },
       ...options.apc,
     });
     apc.attach(server);

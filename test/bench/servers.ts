@@ -95,7 +95,8 @@ export function bareClient(run, url, { era = "2025", agent = new Agent() } = {})
     );
     const sessionId = method === "initialize" && util.parseHeaders(rawHeaders)["mcp-session-id"];
     if (sessionId) session = { "mcp-session-id": sessionId };
-    const { result } = JSON.parse(text);
+    // On Workers, a pin comes as an event stream.
+    const { result } = JSON.parse(text.startsWith("{") ? text : (/^data: (.*)/m.exec(text)?.[1] ?? "{}"));
     if (!result) throw new Error(`${method} answered ${status}: ${text}`);
     return result;
   }

@@ -40,7 +40,9 @@ export const callOverWebMcp = (page, name, args = {}) =>
   page.evaluate(
     async ([name, args]) => {
       const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
-      return JSON.parse(await document.modelContext.executeTool(tool, args));
+      const answer = JSON.parse(await document.modelContext.executeTool(tool, args));
+      // With an image, it has the shape of MCP's.
+      return answer.content ? JSON.parse(answer.content[0].text) : answer;
     },
     [name, args],
   );
@@ -63,7 +65,14 @@ const OPENERS = {
     const [{ id: pairing }] = (await owner.agentState(agent)).pairings;
     await owner.must("enter-code", { pairing, code, acceptWarning: true });
     await page.getByRole("button", { name: "Done" }).click();
-    return { page, grantId: await onlyGrant(page), call: pageTools(bareClient(run, mcpUrl), site) };
+    const client = bareClient(run, mcpUrl);
+    async function call(tool, args) {
+      if (tool !== "get_current_view") return pageTools(client, site)(tool, args);
+      // The dock answers this itself, and wraps the page's own `next` in a tool of its own.
+      const { next_args: inner } = (await client.call(tool)).focus;
+      return { focus: { next: inner.tool, next_args: inner.args } };
+    }
+    return { page, grantId: await onlyGrant(page), call };
   },
 
   async webmcp(run, browser, body) {
