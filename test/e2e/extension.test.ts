@@ -333,6 +333,7 @@ test("the browser extension", async (t) => {
   await t.test("a restart of the dock leaves no pin on a reading that it lost", async () => {
     await visit();
     await drop("#first");
+    await shownIn(page, /Scout: unread/);
     await desk.getByText("Has a pin to read").waitFor();
     await dock.close();
     await startDock(t, { store: dock.store, port: new URL(dock.origin).port });
