@@ -2,6 +2,7 @@
 # Installs the programs that the tests drive, unless they are on PATH or named by a setting.
 set -eu
 
+PATH="$PATH:/usr/sbin"
 missing=""
 need() { # a path from the environment, a command, its Debian package
   [ -n "$1" ] || command -v "$2" >/dev/null || missing="$missing $3"

@@ -34,7 +34,9 @@ async function behindNginx(t, edit = (location) => location) {
     "site/down.html": "Down",
   });
   const flags = ["-p", folder, "-c", "nginx.conf", "-e", "error.log"];
-  const nginx = endingWithUs(spawn(process.env.NGINX_PATH ?? "nginx", flags));
+  // Debian puts it where only root's PATH looks.
+  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+  const nginx = endingWithUs(spawn(process.env.NGINX_PATH ?? "nginx", flags, { env }));
   t.after(() => nginx.kill());
   await until("nginx", () => fetch(origin));
   const logs = () =>
