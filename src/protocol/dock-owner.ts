@@ -4,10 +4,10 @@ import type { PolicyProposal } from "./dock-pages.js";
 import type { ReadingEntry } from "./reader.js";
 import type { Target } from "./target.js";
 
-/** Takes a {@link DockCommand} as a JSON POST. */
 /** Over HTTP, a browser reaches its routes under this and a random step, which it keeps under that key. */
 export const PRIVATE_PATH = "/apc/own";
 export const PRIVATE_STEP_KEY = "apc:own";
+/** Takes a {@link DockCommand} as a JSON POST. */
 export const DOCK_OWNER_PATH = "/apc/dock";
 
 /** `mcp` is an app of the standard's Dock profile, `page` one with no server, and `reader` the browser extension. */

@@ -1,10 +1,8 @@
 // What `apc serve URL` adds to fetching a page.
 import assert from "node:assert/strict";
 import { request } from "undici";
-import { startCommand } from "../support/command.js";
-import { tempFolder } from "../support/files.js";
+import { standInFront } from "../support/command.js";
 import { pageOf } from "../support/pointing.js";
-import { until } from "../support/until.js";
 import { medians, timeMs } from "./measure.js";
 import { table } from "./pages.js";
 import { startServer } from "./servers.js";
@@ -16,8 +14,7 @@ export async function inFront(run) {
   for (const rows of [200, 2_000, 20_000]) {
     const page = pageOf(table(rows, 8), "");
     const app = await startServer(run, "apc", { page });
-    const { output } = startCommand(run, ["serve", app.origin, "--port", "0", "--data", tempFolder()]);
-    const front = await until("the command", () => / at (http\S+)/.exec(output.stdout)?.[1]);
+    const front = await standInFront(run, app.origin);
     assert.match(await fetchPage(front), /data-pointing="any"/);
     const samplers = [front, app.origin].map((origin) => () => timeMs(() => fetchPage(origin)));
     const what = `A page of ${Math.round(page.length / 1000).toLocaleString("en")} kB through apc serve URL`;

@@ -9,7 +9,7 @@ import { brotliCompressSync, createGzip, deflateSync, gzipSync } from "node:zlib
 import { WebSocket, WebSocketServer } from "ws";
 import { listenFor } from "../support/app-server.js";
 import { addAgent, newPerson, openPage, pageOf, point, TABLE } from "../support/browser.js";
-import { failsInOneLine, startCommand } from "../support/command.js";
+import { failsInOneLine, standInFront } from "../support/command.js";
 import { tempFolder } from "../support/files.js";
 import { freePort } from "../support/ports.mjs";
 import { until } from "../support/until.js";
@@ -18,19 +18,6 @@ const TAG = '<script type="module" src="/apc/apc.js" data-pointing="any"></scrip
 const HTML = { "content-type": "text/html; charset=utf-8" };
 const PAGE = pageOf(TABLE, "");
 const NAVIGATION = { "sec-fetch-dest": "document", "sec-fetch-mode": "navigate" };
-
-async function standInFront(t, app, ...flags) {
-  const { output } = startCommand(t, [
-    "serve",
-    app,
-    "--port",
-    "0",
-    "--data",
-    join(tempFolder(), "data"),
-    ...flags,
-  ]);
-  return until("the server", () => / at (http\S+)/.exec(output.stdout)?.[1]);
-}
 
 const stops = [];
 after(() => Promise.all(stops.map((stop) => stop())));
@@ -166,7 +153,7 @@ test("an upload arrives whole and passes the app's checks, unless it comes from 
 });
 
 test("validators give 304 only to a copy that has this very script tag", async (t) => {
-  const withPictures = await standInFront(t, app.replace("http://", ""), "--pictures", "--marked-only");
+  const withPictures = await standInFront(t, app.replace("http://", ""), ["--pictures", "--marked-only"]);
   const date = new Date(0).toUTCString();
   for (const validator of [{ etag: '"v1"' }, { etag: 'W/"v1"' }, { "last-modified": date }]) {
     answer = ({ headers }, outgoing) => {

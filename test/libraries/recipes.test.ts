@@ -14,7 +14,7 @@ import {
   pageOf,
 } from "../support/browser.js";
 import { endingWithUs } from "../support/clean-up.js";
-import { startCommand } from "../support/command.js";
+import { standInFront } from "../support/command.js";
 import { tempFolder } from "../support/files.js";
 import { freePort } from "../support/ports.mjs";
 import { dropOn, repin } from "../support/things.js";
@@ -105,8 +105,9 @@ test("a site whose server is not Node", async (t) => {
   const site = endingWithUs(spawn(python[0], python.slice(1), { cwd, stdio: "ignore" }));
   t.after(() => site.kill());
   await until("the site", () => fetch(apc.at(-1)));
-  const { output } = startCommand(t, [...apc.slice(1), "--port", "0"], { cwd: tempFolder() });
-  const origin = await until("the command", () => / at (http\S+)/.exec(output.stdout)?.[1]);
+  const [program, verb, app, ...flags] = apc;
+  assert.deepEqual([program, verb], ["apc", "serve"]);
+  const origin = await standInFront(t, app, flags);
   const page = await openPage(await newPerson(t), origin);
   const { data } = await dropOn(page, await addAgent(t, page), page.getByText("Harbour"));
   assert.equal(data, "Harbour Freightways, 25 seats");

@@ -7,11 +7,10 @@ import { before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createServer } from "vite";
 import { addAgent, newPerson, openPage, pageOf, point, TABLE } from "../support/browser.js";
-import { serveSite, startCommand } from "../support/command.js";
+import { serveSite, standInFront } from "../support/command.js";
 import { entryPointsOf } from "../support/entry-points.js";
 import { tempFolder } from "../support/files.js";
 import { dropOn } from "../support/things.js";
-import { until } from "../support/until.js";
 
 // As variables, these also reach the npm that builds a git dependency.
 const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
@@ -129,9 +128,7 @@ describe("from npm pack", () => {
     run(dirname(tarball), "npm", "install", "--global", file, "--prefix", prefix);
     const unmarked = pageOf(TABLE.replace(/ data-focus="[^"]*"/g, ""), "");
     const { origin } = await serveSite(t, { "index.html": unmarked }, [], { command: commandIn(app) });
-    const options = { command: join(prefix, "bin/apc"), cwd: tempFolder() };
-    const { output } = startCommand(t, ["serve", origin, "--port", "0"], options);
-    const front = await until("the command", () => / at (http\S+)/.exec(output.stdout)?.[1]);
+    const front = await standInFront(t, origin, [], { command: join(prefix, "bin/apc") });
     const page = await openPage(await newPerson(t), front);
     const { data } = await dropOn(page, await addAgent(t, page), page.getByText("Juniper"));
     assert.deepEqual(data, { Customer: "Juniper Dental", Seats: "8" });

@@ -33,6 +33,13 @@ export async function failsInOneLine(t, args, cause) {
   assert.match(stderr, cause);
 }
 
+/** Runs `apc serve` in front of the app at that address, with a new store, and gives its own origin. */
+export function standInFront(t, app, flags = [], options = {}) {
+  const args = ["serve", app, "--port", "0", "--data", join(tempFolder(), "data"), ...flags];
+  const { output } = startCommand(t, args, options);
+  return until("the server", () => / at (http\S+)/.exec(output.stdout)?.[1]);
+}
+
 /** Runs `apc serve` over `files` on a free port. `stop()` is `kill -9`, and `start()` comes back on the same port. */
 export async function serveSite(t, files = {}, flags = [], options = {}) {
   const site = tempFolder(files);
